@@ -1,0 +1,1 @@
+leo_library(leoReport Diagnostic.cpp)

@@ -1,0 +1,1 @@
+leo_library(leoSource Edit.cpp RawTokens.cpp DEPENDS leoReport)
