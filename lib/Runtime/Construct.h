@@ -1,0 +1,73 @@
+// One OpenMP device construct, as the compiler hands it to libomptarget.
+
+#ifndef LEO_RUNTIME_CONSTRUCT_H
+#define LEO_RUNTIME_CONSTRUCT_H
+
+#include "Abi.h"
+#include "Issue.h"
+
+namespace leo {
+
+class Construct {
+public:
+  enum Kind { Enter, Update, Exit, Region };
+
+  Kind What;
+  abi::Location *Where;
+  int Device;
+  abi::KernelArguments Args;
+  void *Code = nullptr; ///< The region's host identity.
+  int32_t Teams = 0, Threads = 0;
+
+  Construct(Kind What, abi::Location *Where, int Device,
+            const abi::KernelArguments &Args);
+
+  /// Applies LEO's rules for empty and negative lengths, and counts the bytes.
+  void prepare();
+
+  std::vector<Access> accesses() const;
+
+  /// Cuts all ties to the issuing function's frame: copies the argument arrays
+  /// and the variables that go by value. Returns false if it cannot.
+  bool detach();
+
+  /// Splits an Enter: allocates now, and leaves the copies for run().
+  void allocateNow();
+
+  /// Returns libomptarget's result.
+  int run();
+
+  /// An Enter or Exit of one range.
+  static void change(Kind What, int Device, Range Host, int64_t Flags = 0);
+
+private:
+  struct Value {
+    char *Original;
+    std::shared_ptr<char> Copy;
+    size_t Size;
+  };
+  struct Storage {
+    std::vector<void *> Bases, Pointers, Mappers;
+    std::vector<int64_t> Sizes, Flags;
+    std::vector<Value> Values;
+  };
+
+  Range rangeOf(unsigned I) const {
+    return {Args.Pointers[I], size_t(Args.Sizes[I])};
+  }
+  bool isMap(unsigned I) const {
+    return !(Args.Flags[I] & (abi::Literal | abi::Private | abi::Attach));
+  }
+  bool isCaptured(unsigned I) const;
+  void ownArrays();
+  void capture(unsigned I);
+  void deliverValues() const;
+  std::vector<Range> enclosingRanges() const;
+
+  std::shared_ptr<Storage> Own;
+  size_t Alignment = 0;
+};
+
+} // namespace leo
+
+#endif

@@ -1,0 +1,13 @@
+// Redirects the calls that libomptarget alone makes to a libc function.
+
+#ifndef LEO_RUNTIME_MENDS_REBIND_H
+#define LEO_RUNTIME_MENDS_REBIND_H
+
+namespace leo {
+
+/// Stops the program if libomptarget does not import Name.
+void rebind(const char *Name, void *Replacement);
+
+} // namespace leo
+
+#endif
