@@ -4,6 +4,7 @@
 find_library(LEO_OMP_LIBRARY omp REQUIRED HINTS ${LLVM_LIBRARY_DIR})
 find_library(LEO_OMPTARGET_LIBRARY omptarget REQUIRED HINTS ${LLVM_LIBRARY_DIR})
 
+add_compile_definitions(LEO_BUILDING_RUNTIME)
 add_library(leo SHARED
   AddressTable.cpp Construct.cpp Devices.cpp Directives.cpp Environment.cpp
   Issue.cpp Queries.cpp Queue.cpp Sections.cpp Status.cpp Stop.cpp Streams.cpp
@@ -17,9 +18,19 @@ target_link_libraries(leo PRIVATE ${LEO_OMPTARGET_LIBRARY} ${LEO_OMP_LIBRARY})
 target_link_options(leo PRIVATE -Wl,-z,nodelete -Wl,-Bsymbolic-functions)
 set_target_properties(leo PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include
-     ${PROJECT_BINARY_DIR}/include/leo2omp SYMBOLIC)
+# A link for each header, since generated ones join them.
+set(HeaderFolder ${PROJECT_BINARY_DIR}/include/leo2omp)
+file(REMOVE_RECURSE ${HeaderFolder})
+file(MAKE_DIRECTORY ${HeaderFolder})
+file(GLOB Headers CONFIGURE_DEPENDS include/*)
+foreach(Header IN LISTS Headers)
+  cmake_path(GET Header FILENAME Name)
+  file(CREATE_LINK ${Header} ${HeaderFolder}/${Name} SYMBOLIC)
+endforeach()
+
+add_subdirectory(Mkl)
+add_subdirectory(Gemm)
+add_subdirectory(Trace)
 
 # The symbols that programs reach libleo's version of through the linker's
 # --wrap. A folder adds its own to this property.

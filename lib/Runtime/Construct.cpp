@@ -1,5 +1,6 @@
 #include "Construct.h"
 #include "Mends/Buffers.h"
+#include "Mends/Tasks.h"
 #include "Status.h"
 #include "Stop.h"
 #include <algorithm>
@@ -207,7 +208,19 @@ std::vector<Range> Construct::enclosingRanges() const {
   return Found;
 }
 
+void Construct::announce(const TargetTask *Task) {
+  if (!trace::Enabled)
+    return;
+  trace::Subject S{What == Region ? trace::Kind::Region : trace::Kind::Data,
+                   Device, Where, &Args, Task != nullptr};
+  for (size_t I = 0; Task && I < Task->Dependences.size(); ++I)
+    if (Task->Dependences[I].Address != Task->Marker)
+      S.Tag = Task->Dependences[I].Address;
+  Trace = trace::Directive(S);
+}
+
 int Construct::run() {
+  const trace::Running Traced(Trace);
   const AlignmentScope Scope(Alignment);
   if (What != Region) {
     callData(What, Where, Device, Args);

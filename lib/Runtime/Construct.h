@@ -5,8 +5,11 @@
 
 #include "Abi.h"
 #include "Issue.h"
+#include "Trace/Directive.h"
 
 namespace leo {
+
+struct TargetTask;
 
 class Construct {
 public:
@@ -33,6 +36,9 @@ public:
 
   /// Splits an Enter: allocates now, and leaves the copies for run().
   void allocateNow();
+
+  /// Enters it in the offload report. Task is the one that queues it, if any.
+  void announce(const TargetTask *Task = nullptr);
 
   /// Returns libomptarget's result.
   int run();
@@ -66,6 +72,7 @@ private:
 
   std::shared_ptr<Storage> Own;
   size_t Alignment = 0;
+  trace::Directive Trace;
 };
 
 } // namespace leo

@@ -11,6 +11,7 @@ namespace leo {
 namespace {
 
 void defer(Construct C, const TargetTask &Task) {
+  C.announce(&Task);
   Order O{C.Device, Task.Marker, C.accesses()};
   // An allocation is visible as soon as its directive has been issued.
   if (C.What == Construct::Enter && !mustWait(C.Device, O.Accesses)) {
@@ -40,6 +41,7 @@ int submit(Construct C) {
     defer(std::move(C), *Task);
     return 0;
   }
+  C.announce();
   if (C.What == Construct::Enter || C.What == Construct::Exit ||
       anyQueueBusy()) {
     std::vector<Access> Accesses = C.accesses();

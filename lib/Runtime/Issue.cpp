@@ -2,6 +2,7 @@
 #include "Devices.h"
 #include "Stop.h"
 #include "Streams.h"
+#include "Trace/Directive.h"
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -200,11 +201,15 @@ std::optional<AddressTable::Entry> findBuffer(int Device, const void *Host) {
 
 void leo_enqueue(int Device, char *Queue, void (*Work)(void *),
                  const void *Data, leo_size Size) {
+  const leo::trace::Directive Trace(
+      {leo::trace::Kind::Region, Device, {}, {}, Queue != nullptr});
   if (!Queue && leo::checkDevice(Device))
     leo::pipelineFor(Device).Work.last().wait();
   std::vector<std::max_align_t> Copy(Size / sizeof(std::max_align_t) + 1);
   if (Size)
     std::memcpy(Copy.data(), Data, Size);
-  leo::issue({Device, Queue},
-             [Work, Copy = std::move(Copy)]() mutable { Work(Copy.data()); });
+  leo::issue({Device, Queue}, [Work, Trace, Copy = std::move(Copy)]() mutable {
+    const leo::trace::Running Traced(Trace);
+    Work(Copy.data());
+  });
 }

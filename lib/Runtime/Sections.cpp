@@ -5,6 +5,7 @@
 #include "Status.h"
 #include "Stop.h"
 #include "Symbols.h"
+#include "Trace/Directive.h"
 #include <algorithm>
 #include <cstring>
 #include <leo.h>
@@ -125,6 +126,11 @@ void copy(int Device, char *Queue, bool In, leo_section To, leo_section From) {
   if (!Bytes)
     return;
   countBytes(In ? Bytes : 0, In ? 0 : Bytes);
+  const trace::Directive Trace(
+      {.What = In ? trace::Kind::CopyIn : trace::Kind::CopyOut,
+       .Device = Device,
+       .Queued = Queue != nullptr,
+       .Bytes = Bytes});
   std::shared_ptr<char[]> Value;
   if (Queue && From.captured) {
     Value.reset(new char[Bytes]);
@@ -134,6 +140,7 @@ void copy(int Device, char *Queue, bool In, leo_section To, leo_section From) {
   const leo_section &Mapped = In ? To : From;
   issue({Device, Queue, {{extentOf(Mapped), Use::Copy}}},
         [=, Held = std::move(Value)] {
+          const trace::Running Traced(Trace);
           const leo_section Remote = onDevice(Device, Mapped);
           if (Remote.rank && deviceCodeIsForCpu())
             copyHere(In ? Remote : To, In ? From : Remote, Bytes);

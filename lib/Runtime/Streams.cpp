@@ -2,6 +2,7 @@
 #include "Devices.h"
 #include "Issue.h"
 #include "Stop.h"
+#include "Trace/Directive.h"
 #include <algorithm>
 #include <leo.h>
 #include <mutex>
@@ -80,6 +81,7 @@ int leo_stream_device(long Handle, int Otherwise) {
 
 void leo_wait_stream(int Device, long Handle) {
   checkDevice(Device);
+  const trace::Directive Trace({trace::Kind::Wait, Device});
   for (const Event &E : lastEvents(Handle ? -1 : Device, Handle))
     E.wait();
 }

@@ -93,6 +93,18 @@ std::optional<Range> globalAt(const void *Address) {
   return std::nullopt;
 }
 
+std::vector<Range> allGlobals() {
+  std::lock_guard Guard(Known.Lock);
+  std::vector<Range> All;
+  for (const abi::Binary *B : Known.Binaries)
+    for (const abi::OffloadEntry &E : std::span(B->Begin, B->End))
+      All.emplace_back(E.Address, E.Size);
+  for (const Symbol &S : Known.Symbols)
+    All.emplace_back(S.Host, S.Locate ? S.Size : 0);
+  std::erase_if(All, [](Range R) { return !R.size(); });
+  return All;
+}
+
 bool deviceCodeIsForCpu() { return AllForCpu; }
 
 bool deviceCodeHasThreadLocals() { return HasThreadLocals; }

@@ -6,6 +6,7 @@
 
 #include "AddressTable.h"
 #include <optional>
+#include <vector>
 
 namespace leo {
 
@@ -14,6 +15,9 @@ void locateSymbols(int Device);
 
 /// The marked global that holds Address.
 std::optional<Range> globalAt(const void *Address);
+
+/// The host bytes of every marked global.
+std::vector<Range> allGlobals();
 
 /// Whether the devices are the CPU, whose memory this process can address.
 bool deviceCodeIsForCpu();

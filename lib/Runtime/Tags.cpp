@@ -2,6 +2,7 @@
 #include "Devices.h"
 #include "Issue.h"
 #include "Stop.h"
+#include "Trace/Directive.h"
 #include <algorithm>
 #include <leo.h>
 #include <mutex>
@@ -80,6 +81,7 @@ void leo_signal(int Device, char *Queue, char *Tag) {
 
 void leo_wait(int Device, char *Tag) {
   checkDevice(Device);
+  const trace::Directive Trace({trace::Kind::Wait, Device, {}, {}, false, Tag});
   if (const std::optional<Event> Found = find(Device, Tag))
     Found->wait();
   else if (Tag)

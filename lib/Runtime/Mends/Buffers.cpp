@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <malloc.h>
+#include <map>
 #include <mutex>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -65,7 +66,10 @@ private:
   size_t Bytes = 0;
 } &Cache = *new BlockCache;
 
-void *allocate(size_t Size) {
+std::mutex LiveLock;
+auto &LiveSizes = *new std::map<const char *, size_t, std::greater<>>;
+
+void *obtain(size_t Size) {
   if (Size > PTRDIFF_MAX)
     return nullptr;
   size_t Alignment = std::max(MinimumAlignment, AlignmentScope::Current);
@@ -87,9 +91,22 @@ void *allocate(size_t Size) {
   return Block;
 }
 
-void release(void *Block) {
+void *allocate(size_t Size) {
+  void *Block = obtain(Size);
+  std::lock_guard Guard(LiveLock);
   if (Block)
-    Cache.give(Block);
+    LiveSizes[static_cast<char *>(Block)] = Size;
+  return Block;
+}
+
+void release(void *Block) {
+  if (!Block)
+    return;
+  {
+    std::lock_guard Guard(LiveLock);
+    LiveSizes.erase(static_cast<char *>(Block));
+  }
+  Cache.give(Block);
 }
 
 /// libomptarget's own pool of small blocks would ignore the alignment asked
@@ -101,6 +118,14 @@ const char *readSetting(const char *Name) {
 }
 
 } // namespace
+
+std::span<const char> cpuBufferAt(const void *Address) {
+  std::lock_guard Guard(LiveLock);
+  const auto Found = LiveSizes.lower_bound(static_cast<const char *>(Address));
+  if (Found == LiveSizes.end() || Address >= Found->first + Found->second)
+    return {};
+  return {Found->first, Found->second};
+}
 
 void takeOverCpuBuffers() {
   static std::once_flag Once;

@@ -7,12 +7,16 @@
 #define LEO_RUNTIME_MENDS_BUFFERS_H
 
 #include <cstddef>
+#include <span>
 #include <utility>
 
 namespace leo {
 
 /// Must come before libomptarget starts its first device.
 void takeOverCpuBuffers();
+
+/// The live buffer of a CPU device that holds Address, or nothing.
+std::span<const char> cpuBufferAt(const void *Address);
 
 /// While it lives, buffers that this thread allocates have this alignment.
 class AlignmentScope {

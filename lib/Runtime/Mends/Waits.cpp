@@ -1,5 +1,6 @@
 #include "Mends/Waits.h"
 #include "Tags.h"
+#include "Trace/Directive.h"
 #include <omp.h>
 
 namespace leo {
@@ -8,9 +9,10 @@ namespace {
 thread_local std::vector<Event> Children;
 
 /// Children are issued outside any team, so no wait inside one covers them.
-void sleepUntilChildrenEnd() {
+void sleepUntilChildrenEnd(abi::Location *Where) {
   if (!anyQueueBusy() || omp_get_level() > 0)
     return;
+  const trace::Directive Trace({trace::Kind::Incidental, -1, Where});
   for (const Event &E : Children)
     E.wait();
   Children.clear();
@@ -39,6 +41,12 @@ using namespace leo;
 extern "C" void __wrap___kmpc_omp_taskwait_deps_51(
     abi::Location *Where, int32_t Thread, int32_t Count, abi::Dependence *List,
     int32_t OtherCount, abi::Dependence *OtherList, int32_t NoWait) {
+  const trace::Directive Trace({trace::Kind::Wait,
+                                -1,
+                                Where,
+                                {},
+                                false,
+                                Count ? List->Address : nullptr});
   sleepUntilMet({List, size_t(Count)});
   abi::__kmpc_omp_taskwait_deps_51(Where, Thread, Count, List, OtherCount,
                                    OtherList, NoWait);
@@ -46,17 +54,17 @@ extern "C" void __wrap___kmpc_omp_taskwait_deps_51(
 
 extern "C" int32_t __wrap___kmpc_omp_taskwait(abi::Location *Where,
                                               int32_t Thread) {
-  sleepUntilChildrenEnd();
+  sleepUntilChildrenEnd(Where);
   return abi::__kmpc_omp_taskwait(Where, Thread);
 }
 
 extern "C" void __wrap___kmpc_end_taskgroup(abi::Location *Where,
                                             int32_t Thread) {
-  sleepUntilChildrenEnd();
+  sleepUntilChildrenEnd(Where);
   abi::__kmpc_end_taskgroup(Where, Thread);
 }
 
 extern "C" void __wrap___kmpc_barrier(abi::Location *Where, int32_t Thread) {
-  sleepUntilChildrenEnd();
+  sleepUntilChildrenEnd(Where);
   abi::__kmpc_barrier(Where, Thread);
 }

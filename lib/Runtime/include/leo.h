@@ -72,6 +72,17 @@ leo_section leo_captured(leo_section source);
 void leo_copy_in(int device, char *queue, leo_section to, leo_section from);
 void leo_copy_out(int device, char *queue, leo_section to, leo_section from);
 
+/* Gives the offload report the line of the calls above. */
+void leo_at(const char *file, int line);
+#ifndef LEO_BUILDING_RUNTIME
+#define LEO_AT(call) (leo_at(__FILE__, __LINE__), call)
+#define leo_wait(...) LEO_AT(leo_wait(__VA_ARGS__))
+#define leo_wait_stream(...) LEO_AT(leo_wait_stream(__VA_ARGS__))
+#define leo_enqueue(...) LEO_AT(leo_enqueue(__VA_ARGS__))
+#define leo_copy_in(...) LEO_AT(leo_copy_in(__VA_ARGS__))
+#define leo_copy_out(...) LEO_AT(leo_copy_out(__VA_ARGS__))
+#endif
+
 /* Variables that have a value of their own on the device. */
 
 typedef struct leo_kept *leo_frame;

@@ -1,0 +1,3 @@
+/* Only the interface with queues is supplied. */
+
+#include "magma_v2.h"
