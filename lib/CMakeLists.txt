@@ -6,3 +6,6 @@ add_subdirectory(Dialect)
 add_subdirectory(Translate)
 
 add_subdirectory(Runtime)
+
+# Last, since it reads the symbols that the runtime wraps.
+add_subdirectory(Driver)

@@ -1,0 +1,24 @@
+if(NOT TARGET leoTranslate)
+  return()
+endif()
+
+leo_library(leoConsole Console.cpp)
+
+add_executable(leo2omp Arguments.cpp BuildAdvice.cpp Leo2omp.cpp Migration.cpp)
+target_link_libraries(leo2omp PRIVATE leoConsole leoDriver)
+
+add_executable(leo-cc LeoCc.cpp)
+target_link_libraries(leo-cc PRIVATE leoConsole leoDriver)
+add_dependencies(leo-cc leo2omp leo)
+
+# The other names of leo-cc, and the folder that stands in for Intel's tools.
+set(Links ${PROJECT_BINARY_DIR}/libexec/leo2omp)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin ${Links})
+file(CREATE_LINK leo-cc ${PROJECT_BINARY_DIR}/bin/leo-c++ SYMBOLIC)
+foreach(Name icc icpc)
+  file(CREATE_LINK ../../bin/leo-cc ${Links}/${Name} SYMBOLIC)
+endforeach()
+configure_file(intel-tool.sh ${Links}/intel-tool COPYONLY)
+foreach(Name xiar xild mpiicc mpiicpc)
+  file(CREATE_LINK intel-tool ${Links}/${Name} SYMBOLIC)
+endforeach()

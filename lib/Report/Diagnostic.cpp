@@ -41,4 +41,9 @@ std::string messageOf(const Finding &F) {
 
 std::string fixOf(const Finding &F) { return fill(entryOf(F.Id).Fix, F.Args); }
 
+Diagnostic place(const Finding &F, llvm::StringRef File) {
+  return {
+      .Id = F.Id, .File = File.str(), .Message = messageOf(F), .Fix = fixOf(F)};
+}
+
 } // namespace leo

@@ -42,6 +42,9 @@ Severity severityOf(Diag Id);
 std::string messageOf(const Finding &F);
 std::string fixOf(const Finding &F);
 
+/// F as a diagnostic about the whole of File.
+Diagnostic place(const Finding &F, llvm::StringRef File);
+
 } // namespace leo
 
 #endif

@@ -1,0 +1,173 @@
+#include "Driver/SourceScanner.h"
+#include "Driver/Files.h"
+#include "Translate/Translate.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace leo {
+namespace {
+
+/// Drops the blanks, comments and spliced line breaks at the front of Text.
+StringRef skipSpace(StringRef Text) {
+  for (;;) {
+    Text = Text.ltrim(" \t\f");
+    if (Text.consume_front("/*"))
+      Text = Text.split("*/").second;
+    else if (Text.consume_front("\\"))
+      Text = Text.split('\n').second;
+    else
+      return Text;
+  }
+}
+
+/// Calls Visit with the text after each occurrence of Word.
+void afterEach(StringRef Text, StringRef Word,
+               function_ref<void(StringRef Before, StringRef After)> Visit) {
+  for (size_t At = Text.find(Word); At != StringRef::npos;
+       At = Text.find(Word, At + Word.size()))
+    Visit(Text.take_front(At), Text.drop_front(At + Word.size()));
+}
+
+bool containsAny(StringRef Text, std::initializer_list<StringRef> Needles) {
+  return any_of(Needles, [&](StringRef N) { return Text.contains(N); });
+}
+
+Traits traitsOfText(const std::string &Contents, const IccMeaning &Icc) {
+  StringRef Text = Contents;
+  Traits T;
+  if (isWideText(Text)) {
+    std::string Narrow = Contents;
+    llvm::erase(Narrow, '\0');
+    T.Legacy = mayNeedTranslation(Narrow, Icc);
+    return T;
+  }
+  T.Legacy = mayNeedTranslation(Text, Icc);
+  T.TestsCard = containsAny(Text, {"__MIC", "__KNC__", "__TARGET_ARCH_MIC"});
+  T.Intrinsics = containsAny(Text, {"__m128", "__m256", "__m512", "_mm256_",
+                                    "_mm512_", "_mm_popcnt", "_mm_crc32"});
+  T.Cxx = containsAny(Text, {"\nusing namespace ", "\ntemplate <",
+                             "\ntemplate<", "\nnamespace ", "\nclass "}) &&
+          !Text.contains("__cplusplus");
+  T.DeviceCode = Text.contains("leo.h");
+  afterEach(Text, "omp", [&](StringRef, StringRef After) {
+    StringRef Next = skipSpace(After);
+    if (Next.size() != After.size())
+      for (StringRef Word : {"target", "declare", "begin", "requires"})
+        T.DeviceCode |= Next.starts_with(Word);
+  });
+  return T;
+}
+
+} // namespace
+
+Traits &Traits::operator|=(const Traits &Other) {
+  Legacy |= Other.Legacy;
+  HiddenInclude |= Other.HiddenInclude;
+  DeviceCode |= Other.DeviceCode;
+  TestsCard |= Other.TestsCard;
+  Intrinsics |= Other.Intrinsics;
+  Cxx |= Other.Cxx;
+  return *this;
+}
+
+bool isWideText(StringRef Text) {
+  StringRef Start = Text.take_front(256);
+  return Start.starts_with("\xFF\xFE") || Start.starts_with("\xFE\xFF") ||
+         Start.count('\0') * 3 > Start.size();
+}
+
+const SourceScanner::Scanned &SourceScanner::scan(StringRef Path,
+                                                  const IccMeaning &Icc) {
+  std::string Key = Path.str();
+  for (bool Flag :
+       {Icc.NoOffload, Icc.OptionalByDefault, Icc.MarkEverything, Icc.Restrict})
+    Key += Flag ? '1' : '0';
+  auto [Entry, IsNew] = Files.try_emplace(Key + join(Icc.DeviceFlags, " "));
+  Scanned &File = Entry->second;
+  if (!IsNew)
+    return File;
+
+  std::string Text = expectedToOptional(readFile(Path)).value_or("");
+  File.Holds = traitsOfText(Text, Icc);
+  afterEach(Text, "#", [&](StringRef Before, StringRef Rest) {
+    Before = Before.rtrim(" \t\f");
+    if (!Before.empty() && !StringRef("\r\n/\xBF").contains(Before.back()))
+      return;
+    Rest = skipSpace(Rest);
+    if (!Rest.consume_front("include_next") && !Rest.consume_front("include") &&
+        !Rest.consume_front("import"))
+      return;
+    Rest = skipSpace(Rest);
+    bool Quoted = Rest.consume_front("\"");
+    if (!Quoted && !Rest.consume_front("<")) {
+      File.Holds.HiddenInclude = true;
+      return;
+    }
+    StringRef Name = Rest.take_front(Rest.find_first_of("\">\r\n"));
+    File.Includes.push_back({Name.str(), Quoted});
+    File.Holds.Cxx |= !Quoted && !Name.contains('.') &&
+                      !StringRef(Text).contains("__cplusplus");
+  });
+  return File;
+}
+
+Traits SourceScanner::traitsOf(StringRef Path, const IccMeaning &Icc) {
+  return scan(Path, Icc).Holds;
+}
+
+/// Returns every match and not the first alone, for #include_next.
+Words SourceScanner::resolve(const IncludeLine &Line, StringRef Folder,
+                             const SearchPath &Path) {
+  Words Found;
+  auto Try = [&](StringRef In) {
+    auto [Entry, IsNew] = Candidates.try_emplace(absolutePath(Line.Name, In));
+    StringRef Tried = Entry->first();
+    if (IsNew && sys::fs::is_regular_file(Tried))
+      Entry->second = absolutePath(sys::path::filename(Tried),
+                                   realPath(sys::path::parent_path(Tried)));
+    if (!Entry->second.empty())
+      Found.push_back(Entry->second);
+  };
+  if (Line.Quoted) {
+    Try(Folder);
+    for_each(Path.Quoted, Try);
+  }
+  for_each(Path.Angled, Try);
+  return Found;
+}
+
+Reach SourceScanner::reach(StringRef Source, const CommandLine &Flags,
+                           Finder Find) {
+  const IccMeaning &Icc = Flags.Icc.Meaning;
+  SearchPath Path = Flags.Includes;
+  Reach Result{{Source.str()}, {}};
+  Words Macros = Flags.select(CommandLine::Argument::Role::Meaning);
+  erase_if(Macros, [](StringRef Flag) { return !Flag.contains('='); });
+  Result.Holds = traitsOfText(join(Macros, "\n"), Icc);
+
+  StringSet<> Seen{Source};
+  auto Follow = [&](const IncludeLine &Line, StringRef Folder) {
+    Words Found = resolve(Line, Folder, Path);
+    if (Found.empty() && Find && Find(Line, Folder, Path))
+      Found = resolve(Line, Folder, Path);
+    for (std::string &File : Found)
+      if (Seen.insert(File).second)
+        Result.Files.push_back(std::move(File));
+  };
+  for (const std::string &Name : Flags.Includes.Forced)
+    Follow({Name, /*Quoted=*/true}, Flags.Directory);
+  for (size_t I = 0; I < Result.Files.size(); ++I) {
+    std::string File = Result.Files[I];
+    const Scanned &Contents = scan(File, Icc);
+    Result.Holds |= Contents.Holds;
+    for (const IncludeLine &Line : Contents.Includes)
+      Follow(Line, sys::path::parent_path(File));
+  }
+  return Result;
+}
+
+} // namespace leo

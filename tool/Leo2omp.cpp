@@ -1,0 +1,59 @@
+// leo2omp: translates files and projects, and says how to build the result.
+
+#include "Console.h"
+#include "Driver/CommandLine.h"
+#include "Driver/Config.h"
+#include "Migration.h"
+
+using namespace leo;
+using namespace llvm;
+
+static Expected<int> printFlags(const Arguments &Args) {
+  Expected<CommandLine> Command = parseCommandLine(Args.Flags, ".");
+  if (!Command)
+    return Command.takeError();
+  BuildTarget Target = Command->target();
+  Target.Offload &= !Args.Opts.Strip;
+  Target.Runtime = !Args.Opts.Standalone;
+  if (!Args.Opts.OffloadArch.empty())
+    Target.Arch = Args.Opts.OffloadArch;
+
+  Words Flags;
+  if (Args.WantsCompileFlags) {
+    append(Flags, hostFlags(Target));
+    append(Flags, deviceFlags(Target));
+  }
+  if (Args.WantsLinkFlags)
+    append(Flags, linkFlags(Target));
+  outs() << shellLine(Flags) << '\n';
+  return 0;
+}
+
+static Expected<int> dispatch(const Arguments &Args) {
+  switch (Args.Does) {
+  case Arguments::Action::Help:
+    outs() << Usage;
+    return 0;
+  case Arguments::Action::Version:
+    outs() << "leo2omp " LEO_VERSION "\n";
+    return 0;
+  case Arguments::Action::Links:
+    outs() << installedPath("libexec/leo2omp") << '\n';
+    return 0;
+  case Arguments::Action::Flags:
+    return printFlags(Args);
+  case Arguments::Action::Overlay:
+    return translateForBuild(Args);
+  default:
+    return migrate(Args);
+  }
+}
+
+int main(int Argc, char **Argv) {
+  return runTool("leo2omp", /*OnFailure=*/2, [&]() -> Expected<int> {
+    Expected<Arguments> Args = parseArguments(Argc, Argv);
+    if (!Args)
+      return Args.takeError();
+    return dispatch(*Args);
+  });
+}
