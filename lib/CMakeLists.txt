@@ -2,6 +2,7 @@ add_subdirectory(Report)
 add_subdirectory(Source)
 
 add_subdirectory(Dialect)
+add_subdirectory(Gemm)
 
 add_subdirectory(Translate)
 

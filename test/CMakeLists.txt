@@ -4,6 +4,7 @@ find_program(LEO_LIT lit-22 REQUIRED)
 file(GLOB UnitSources CONFIGURE_DEPENDS Unit/*.cpp)
 add_executable(leo-unit-tests ${UnitSources})
 target_link_libraries(leo-unit-tests PRIVATE GTest::gtest_main GTest::gmock
+  leoGemm
   leoSource
 )
 set_target_properties(leo-unit-tests PROPERTIES

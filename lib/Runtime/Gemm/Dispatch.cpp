@@ -141,7 +141,7 @@ Site remoteSite(int Device) {
   if (Device < -1)
     checkDevice(Device);
   int Devices = omp_get_num_devices();
-  if (Device == Devices || Device == -1)
+  if (Device == Devices || Device == -1 || !Devices)
     return {-1};
   if (Device < 0 || Device > Devices)
     stop("gemm was sent to device %d, but there are %d", Device, Devices);

@@ -5,8 +5,11 @@
 
 #include "Call.h"
 #include "Devices.h"
+#include "Stop.h"
 #include "leo_gemm.h"
 #include <algorithm>
+#include <omp.h>
+#include <utility>
 #include <vector>
 
 using namespace leo::gemm;
@@ -15,7 +18,18 @@ namespace {
 
 using Address = const void *;
 
-Site here() { return {leo::currentDevice()}; }
+/// The statement under LEO_DISPATCH that this thread is in.
+thread_local constinit struct {
+  bool IsOpen, IsUsed;
+  int Device;
+} Statement = {};
+
+Site here() {
+  if (!Statement.IsOpen)
+    return {leo::currentDevice()};
+  Statement.IsUsed = true;
+  return remoteSite(Statement.Device);
+}
 
 /// CBLAS passes real scalars by value and complex ones by address.
 Address addressOf(const float &Value) { return &Value; }
@@ -107,6 +121,21 @@ void runGroups(Call C, int64_t Count, Address Sizes, auto... Arrays) {
 }
 
 } // namespace
+
+int leo_default_device() { return omp_get_default_device(); }
+
+int leo_dispatch_begin(int Device) {
+  Statement = {true, false, Device};
+  return 1;
+}
+
+int leo_dispatch_end(const char *File, int Line) {
+  if (!std::exchange(Statement, {}).IsUsed)
+    leo::stop("%s:%d: only gemm can be dispatched, and this statement called "
+              "none",
+              File, Line);
+  return 0;
+}
 
 /// Defines a routine that runs where it is called.
 #define LEO_IN_PLACE(Name, List, I, S, R)                                      \

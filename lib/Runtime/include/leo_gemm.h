@@ -9,7 +9,7 @@
    and the same for s, c and z. A matrix is given by its device address or by a
    host address that is mapped; any other goes to xerbla. Arrays of pointers,
    alpha and beta may be on either side. All else is on the host. The result is
-   complete on return. The initial device's number makes it a host call. */
+   complete on return. The device LEO_HOST makes it a host call. */
 
 #ifndef LEO_GEMM_H
 #define LEO_GEMM_H
@@ -19,6 +19,17 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#define LEO_HOST (-1)
+int leo_default_device(void);
+
+/* Precedes a statement, and sends the gemm calls that it makes to a device. It
+   stops the program if there is none, as other work would stay on the host. */
+#define LEO_DISPATCH(device)                                                   \
+  for (int leo_open = LEO_AT(leo_dispatch_begin(device)); leo_open;            \
+       leo_open = leo_dispatch_end(__FILE__, __LINE__))
+int leo_dispatch_begin(int device);
+int leo_dispatch_end(const char *file, int line);
 
 #ifdef MKL_ILP64
 #define LEO_INT long

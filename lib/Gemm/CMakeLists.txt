@@ -1,0 +1,1 @@
+leo_library(leoGemm Dispatch.cpp Routines.cpp DEPENDS leoReport leoSource)
