@@ -6,6 +6,7 @@ add_executable(leo-unit-tests ${UnitSources})
 target_link_libraries(leo-unit-tests PRIVATE GTest::gtest_main GTest::gmock
   leoGemm
   leoSource
+  leoDialect
 )
 set_target_properties(leo-unit-tests PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
