@@ -33,10 +33,6 @@ add_subdirectory(Gemm)
 add_subdirectory(Trace)
 target_sources(leo PRIVATE Shared/SharedMemory.cpp)
 
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include
-     ${PROJECT_BINARY_DIR}/include/leo2omp SYMBOLIC)
-
 # The symbols that programs reach libleo's version of through the linker's
 # --wrap. A folder adds its own to this property.
 set_property(GLOBAL APPEND PROPERTY LEO_WRAPPED_SYMBOLS
