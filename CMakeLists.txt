@@ -28,6 +28,9 @@ include(cmake/LeoLibrary.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tool)
+if(TARGET leo2omp)
+  include(cmake/Install.cmake)
+endif()
 
 include(CTest)
 if(BUILD_TESTING)

@@ -5,6 +5,7 @@ file(GLOB UnitSources CONFIGURE_DEPENDS Unit/*.cpp)
 add_executable(leo-unit-tests ${UnitSources})
 target_link_libraries(leo-unit-tests PRIVATE GTest::gtest_main GTest::gmock
   leoGemm
+  leoDriver
   leoSource
   leoDialect
 )

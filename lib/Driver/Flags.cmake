@@ -3,8 +3,11 @@
 
 set(LEO_OPENMP_FLAGS -fopenmp -fopenmp-version=52)
 set(LEO_CPU_DEVICE_FLAG -fopenmp-targets=x86_64-pc-linux-gnu)
-# Clang warns of a target named twice, so the link's flags do not name it.
-set(LEO_CPU_LINK_FLAGS --offload-link -lomptarget)
+# Clang warns of a target named twice, so the link's flags do not name it. An
+# archive's device code is left out unless asked for, when no object has any.
+set(LEO_CPU_LINK_FLAGS
+  --start-no-unused-arguments --offload-link --end-no-unused-arguments
+  -Wl,--should-extract=generic -lomptarget)
 
 # What icc accepted and assumed. Each flag is valid for both C and C++.
 set(LEO_LANGUAGE_FLAGS
@@ -29,16 +32,25 @@ set(LEO_DEVICE_FLAGS
 # Clang hands the -l flags of a link to that of the CPU device's image too.
 set(LEO_LIBRARY_FLAGS
   -Wl,-rpath,${LLVM_LIBRARY_DIR}
-  -Wl,--push-state,--as-needed -llapacke -lopenblas -lstdc++ -lm
-  -Wl,--pop-state)
+  -Wl,--push-state,--as-needed -lstdc++ -lm -Wl,--pop-state)
+set(LEO_STANDALONE_FLAGS
+  -Wl,--push-state,--as-needed -llapacke -lopenblas -Wl,--pop-state)
 
-set(LEO_RUNTIME_FLAGS -lleo)
 get_property(Symbols GLOBAL PROPERTY LEO_WRAPPED_SYMBOLS)
-list(TRANSFORM Symbols PREPEND -Wl,--wrap=)
-list(APPEND LEO_RUNTIME_FLAGS ${Symbols})
+list(JOIN Symbols ",--wrap=" Symbols)
+set(LEO_RUNTIME_FLAGS -lleo -lleo_blas -Wl,--wrap=${Symbols})
+if(LEO_MKL_ROOT)
+  cmake_path(GET LEO_MKL_LIBRARY PARENT_PATH MklFolder)
+  list(APPEND LEO_RUNTIME_FLAGS -Wl,-rpath,${MklFolder})
+endif()
 
-set(LEO_DEVICE_RUNTIME_FLAGS)
+# This is what -Xoffload-linker hands to the linker wrapper, as one word.
 get_property(Symbols GLOBAL PROPERTY LEO_DEVICE_WRAPPED_SYMBOLS)
-foreach(Symbol IN LISTS Symbols)
-  list(APPEND LEO_DEVICE_RUNTIME_FLAGS -Xoffload-linker --wrap=${Symbol})
-endforeach()
+list(JOIN Symbols ",--device-linker=--wrap=" Symbols)
+set(LEO_DEVICE_RUNTIME_FLAGS -Wl,--device-linker=--wrap=${Symbols})
+
+# The whole of each kind for the CPU device, as one line.
+string(JOIN " " LEO_COMPILE_LINE ${LEO_OPENMP_FLAGS} ${LEO_LANGUAGE_FLAGS}
+  ${LEO_OFFLOAD_MACRO} ${LEO_CPU_DEVICE_FLAG} ${LEO_DEVICE_FLAGS})
+string(JOIN " " LEO_LINK_LINE -fopenmp ${LEO_RUNTIME_FLAGS}
+  ${LEO_DEVICE_RUNTIME_FLAGS} ${LEO_CPU_LINK_FLAGS} ${LEO_LIBRARY_FLAGS})

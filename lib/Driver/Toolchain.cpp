@@ -63,14 +63,18 @@ Words deviceFlags(const BuildTarget &Target) {
 
 Words linkFlags(const BuildTarget &Target) {
   Words Flags = {"-fopenmp"};
-  append(Flags, targetFlags(Target, LEO_CPU_LINK_FLAGS));
   if (Target.Runtime) {
     std::string Folder = installedPath("lib");
     append(Flags, {"-L" + Folder, "-Wl,-rpath," + Folder});
     appendList(Flags, LEO_RUNTIME_FLAGS);
     if (Target.Offload && Target.Arch.empty())
       appendList(Flags, LEO_DEVICE_RUNTIME_FLAGS);
+  } else {
+    appendList(Flags, LEO_STANDALONE_FLAGS);
   }
+  append(Flags, targetFlags(Target, LEO_CPU_LINK_FLAGS));
+  if (Target.Offload && !Target.Arch.empty())
+    Flags.push_back("-Wl,--should-extract=" + Target.Arch);
   appendList(Flags, LEO_LIBRARY_FLAGS);
   return Flags;
 }
@@ -100,7 +104,8 @@ Words withCommonImage(ArrayRef<std::string> Flags) {
         Tell("-target-feature", (Present ? "+" : "-") + Name);
   }
   Tell("-target-cpu", Processor);
-  Result.insert(Result.begin(), ("-mtune=" + Processor).str());
+  if (!Processor.starts_with("x86-64")) // These are levels, not processors.
+    Result.insert(Result.begin(), ("-mtune=" + Processor).str());
   return Result;
 }
 
