@@ -69,12 +69,14 @@ template <class T, int Parts, int Lanes, int Vectors, int Columns> struct Tile {
       int Left = Job.K;
 #pragma nounroll
       do {
-        forEach([&](int I, int J) {
 #pragma unroll
-          for (int P = 0; P < Parts; ++P)
-            Sums[P][J][I] += load<V>(A + Row(I)) *
-                             load<T>(B + J * Job.ColumnStepB + P * sizeof(T));
-        });
+        for (int J = 0; J < Columns * Parts; ++J) {
+          T Factor =
+              load<T>(B + J / Parts * Job.ColumnStepB + J % Parts * sizeof(T));
+#pragma unroll
+          for (int I = 0; I < Vectors; ++I)
+            Sums[J % Parts][J / Parts][I] += load<V>(A + Row(I)) * Factor;
+        }
         A += Job.Lda;
         B += Job.RowStepB;
       } while (--Left);
