@@ -28,6 +28,9 @@ set(LEO_CARD_MACROS -Wp,-D__MIC__,-D__KNC__,-D__TARGET_ARCH_MIC)
 # run the first file's kernel.
 set(LEO_DEVICE_FLAGS
   -funique-internal-linkage-names -Xarch_device ${LEO_CARD_MACROS})
+# Asking for remarks, here of no pass, makes Clang tell the runtime the line and
+# the variables of each construct without -g. The offload report shows them.
+list(APPEND LEO_DEVICE_FLAGS -Rpass=leo2omp)
 
 # Clang hands the -l flags of a link to that of the CPU device's image too.
 set(LEO_LIBRARY_FLAGS

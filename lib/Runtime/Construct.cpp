@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstring>
 #include <leo.h>
+#include <string_view>
 
 namespace leo {
 namespace {
@@ -15,13 +16,22 @@ thread_local constinit size_t RequestedAlignment = 0;
 std::atomic<bool> AnyEmptyBuffer{false};
 constexpr size_t PageSize = 4096;
 
+/// libomptarget splits a location at its semicolons, and aborts when the name
+/// of the file has one.
+abi::Location *readable(abi::Location *Where) {
+  const bool Splits =
+      Where && Where->Source &&
+      std::ranges::count(std::string_view(Where->Source), ';') == 6;
+  return Splits ? Where : nullptr;
+}
+
 void callData(Construct::Kind What, abi::Location *Where, int Device,
               const abi::KernelArguments &A) {
   abi::DataCall *const Calls[] = {abi::__tgt_target_data_begin_mapper,
                                   abi::__tgt_target_data_update_mapper,
                                   abi::__tgt_target_data_end_mapper};
-  Calls[What](Where, Device, int32_t(A.Count), A.Bases, A.Pointers, A.Sizes,
-              A.Flags, A.Names, A.Mappers);
+  Calls[What](readable(Where), Device, int32_t(A.Count), A.Bases, A.Pointers,
+              A.Sizes, A.Flags, A.Names, A.Mappers);
 }
 
 } // namespace
@@ -238,8 +248,8 @@ int Construct::run() {
       if (isMap(I) && R.overlaps(rangeOf(I)))
         Args.Flags[I] |= abi::Always;
   }
-  const int Result =
-      abi::__tgt_target_kernel(Where, Device, Teams, Threads, Code, &Args);
+  const int Result = abi::__tgt_target_kernel(readable(Where), Device, Teams,
+                                              Threads, Code, &Args);
   for (const Range R : Entered)
     change(Exit, Device, R);
   if (Own)

@@ -101,7 +101,11 @@ extern "C" int __wrap_leo_device(int Number) {
 
 int leo_available() { return !visibleDevices().empty(); }
 
-int _Offload_number_of_devices() { return int(visibleDevices().size()); }
+// When a tool is attached, libomp calls this as it starts, before there are any
+// devices to remember.
+int _Offload_number_of_devices() {
+  return anyDeviceCode() ? int(visibleDevices().size()) : 0;
+}
 
 int _Offload_get_device_number() { return logicalNumber(currentDevice()); }
 

@@ -31,7 +31,7 @@ struct Registry {
   std::map<void *, void *> OnDevice[MaxDevices], OnHost[MaxDevices];
 } &Known = *new Registry;
 
-std::atomic<bool> HasThreadLocals{false}, AllForCpu{true};
+std::atomic<bool> AnyImage{false}, HasThreadLocals{false}, AllForCpu{true};
 
 void inspect(const abi::Image &Image) {
   Elf64_Ehdr Header;
@@ -105,6 +105,8 @@ std::vector<Range> allGlobals() {
   return All;
 }
 
+bool anyDeviceCode() { return AnyImage; }
+
 bool deviceCodeIsForCpu() { return AllForCpu; }
 
 bool deviceCodeHasThreadLocals() { return HasThreadLocals; }
@@ -119,6 +121,7 @@ extern "C" void __wrap___tgt_register_lib(abi::Binary *Binary) {
   abi::__tgt_register_lib(Binary);
   std::lock_guard Guard(Known.Lock);
   Known.Binaries.push_back(Binary);
+  AnyImage = true;
 }
 
 extern "C" void __wrap___tgt_unregister_lib(abi::Binary *Binary) {

@@ -19,6 +19,9 @@ std::optional<Range> globalAt(const void *Address);
 /// The host bytes of every marked global.
 std::vector<Range> allGlobals();
 
+/// Whether a device image has been registered.
+bool anyDeviceCode();
+
 /// Whether the devices are the CPU, whose memory this process can address.
 bool deviceCodeIsForCpu();
 
