@@ -102,7 +102,8 @@ private:
     for (const std::string &Declaration : Loops.setup())
       Before += Declaration + R.separator(At, 1);
     for (unsigned D = 0; D < Loops.rank(); ++D)
-      Before += Loops.loopHeader(D) + R.separator(At, Braced + D + 1);
+      Before += Loops.loopHeader(D) +
+                R.separator(At, C[At].is("if") ? 0 : Braced + D + 1);
     R.insertBefore(At, Before);
     if (Braced)
       R.insertAfter(Statement.End - 1,

@@ -177,6 +177,8 @@ private:
     }
     if (precedesLoop(P))
       R.replace({P.name(), P.Line.End}, wordsFor(P));
+    else if (R.isChanged(Statement))
+      R.erase(P.Line); // Array notation or a cilk_for follows.
   }
 
   /// Where OpenMP cannot take the loop, Clang's hint keeps the serial meaning,
@@ -222,7 +224,8 @@ private:
         C[Statement].is("do") ||
         (C[Statement].isWord() && C[Statement + 1].is("(") &&
          !C[Statement].isAny({"if", "switch"}) && !C[Statement].isCilkFor() &&
-         !C[C.skip(Statement + 1)].is(";")) ||
+         (C[C.skip(Statement + 1)].isWord() ||
+          C[C.skip(Statement + 1)].is("{"))) ||
         C[Statement].isAny({"for", "while"});
     if (!MayBeLoop || precedesRegion(P) ||
         (Stronger && (Stronger->Is == Kind::OpenMPLoop ||

@@ -68,7 +68,7 @@ void rewriteReduction(Rewriter &R, const Sections &S, unsigned I) {
     return;
 
   const std::string Element = R.text(Operand);
-  std::string Start, Step, Result = " leo_r;";
+  std::string Start, Step;
   if (!Custom) {
     Start = Known->Start;
     Step = llvm::formatv(Known->Step, Element);
@@ -78,28 +78,33 @@ void rewriteReduction(Rewriter &R, const Sections &S, unsigned I) {
   } else {
     Step = R.text(Arguments[2]) + "(&" + R.operand(Arguments[0]) + ", " +
            Element + ");";
-    Result = "";
   }
 
-  std::string Text = "({ ";
+  const unsigned At = R.lineStart(I);
+  const std::string Next = R.separator(At, 1);
+  std::string Text = "({" + Next;
   for (const std::string &Declaration : Loops.setup())
-    Text += Declaration + " ";
+    Text += Declaration + Next;
   if (StringRef(Start).contains("leo_t")) {
     // The element's type can be named only where its indices are declared.
     for (unsigned D = 0; D < Loops.rank(); ++D)
-      Text += "long " + ElementWise::indexName(D) + "; ";
-    Text += "typedef __typeof_unqual__(" +
+      Text += (D ? ", " : "long ") + ElementWise::indexName(D);
+    Text += ";" + Next + "typedef __typeof_unqual__(" +
             (isTruthValue(C, Operand) ? "+(" + Element + ")" : Element) +
-            ") leo_t; ";
+            ") leo_t;" + Next;
   }
-  Text += Start;
+  if (!Start.empty())
+    Text += Start + Next;
   for (unsigned D = 0; D < Loops.rank(); ++D) {
     // The hint lets Clang reorder a floating-point sum, as Cilk Plus may.
     if (D + 1 == Loops.rank() && (Name == "_add" || Name == "_mul"))
-      Text += " _Pragma(\"clang loop vectorize(enable)\")";
-    Text += " " + Loops.loopHeader(D);
+      Text += R.pragma(At, "clang loop vectorize(enable)", D + 1);
+    Text += Loops.loopHeader(D) + R.separator(At, D + 2);
   }
-  R.replace({I, C.skip(I + 1)}, Text + " " + Step + Result + " })");
+  Text += Step;
+  if (Name != "_mutating")
+    Text += Next + "leo_r;";
+  R.replace({I, C.skip(I + 1)}, Text + R.separator(At) + "})");
 }
 
 } // namespace leo::dialect

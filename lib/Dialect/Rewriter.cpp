@@ -5,11 +5,14 @@ namespace leo::dialect {
 using llvm::StringRef;
 
 Rewriter::Change &Rewriter::changeAt(unsigned I) {
-  return Changes.try_emplace(I, Change{.EndOffset = C[I].end()}).first->second;
+  return Changes
+      .try_emplace(I,
+                   Change{.BeginOffset = C[I].Offset, .EndOffset = C[I].end()})
+      .first->second;
 }
 
 Edit Rewriter::editOf(unsigned I, const Change &Changed) const {
-  return {C[I].Offset, Changed.EndOffset,
+  return {Changed.BeginOffset, Changed.EndOffset,
           Changed.Before + Changed.Text.value_or(C[I].Text.str()) +
               Changed.After};
 }
@@ -42,11 +45,20 @@ std::string Rewriter::operand(Range R) const {
 
 void Rewriter::replace(Range R, std::string Text) {
   Changes.erase(Changes.lower_bound(R.Begin), Changes.lower_bound(R.End));
-  Changes[R.Begin] = {.Text = std::move(Text), .EndOffset = C[R.End - 1].end()};
+  Changes[R.Begin] = {.Text = std::move(Text),
+                      .BeginOffset = C[R.Begin].Offset,
+                      .EndOffset = C[R.End - 1].end()};
 }
 
 void Rewriter::erase(Range R) {
   replace(R, "");
+  const StringRef After = C.source().substr(C[R.End - 1].end()).ltrim(" \t\r");
+  if (const auto Indent = indentation(R.Begin);
+      Indent && After.starts_with("\n")) {
+    Changes[R.Begin].BeginOffset -= Indent->size();
+    Changes[R.Begin].EndOffset = C.source().size() - After.size() + 1;
+    return;
+  }
   // Blanks that keep the neighbours apart must stay.
   if (C[R.Begin].Offset != C[R.Begin - 1].end() || !C[R.Begin - 1].isCode() ||
       C[R.Begin - 1].opens())
@@ -91,18 +103,33 @@ void Rewriter::report(Diag Id, unsigned I, std::vector<std::string> Args) {
   Findings.push_back({Id, C[I].Offset, std::move(Args)});
 }
 
-std::optional<StringRef> Rewriter::indentation(unsigned I) const {
-  if (C[I].inMacro())
-    return std::nullopt;
+bool Rewriter::mayBeInMacro(unsigned I) const {
   for (unsigned Open = C[I].Parent; Open; Open = C[Open].Parent)
     if (C[Open].is("("))
-      return std::nullopt; // It may be a macro's argument.
+      return true;
+  return C[I].inMacro();
+}
+
+std::optional<StringRef> Rewriter::indentation(unsigned I) const {
+  if (mayBeInMacro(I))
+    return std::nullopt;
   const StringRef Before = C.source().take_front(C[I].Offset);
   const StringRef Line = Before.rtrim(" \t");
   if ((!Line.empty() && !Line.ends_with("\n")) ||
       Line.rtrim("\r\n").ends_with("\\"))
     return std::nullopt;
   return Before.drop_front(Line.size());
+}
+
+unsigned Rewriter::lineStart(unsigned I) const {
+  constexpr unsigned LongestLine = 100;
+  if (mayBeInMacro(I))
+    return I;
+  unsigned First = I;
+  while (First + LongestLine > I && C[First - 1].isCode() &&
+         !indentation(First))
+    --First;
+  return First;
 }
 
 std::string Rewriter::separator(unsigned I, unsigned Levels) const {
@@ -136,6 +163,8 @@ DialectRewrite Rewriter::finish() && {
   unsigned Top = C[1].Offset;
   if (!C.directives().empty())
     Top = std::min(Top, C[C.directives().front().Tokens.Begin].Offset);
+  for (const auto &Changed : llvm::make_second_range(Changes))
+    Top = std::min(Top, Changed.BeginOffset);
   for (StringRef Header : Headers)
     Result.Edits.push_back({Top, Top, "#include <" + Header.str() + ">\n"});
   for (const auto &[I, Changed] : Changes)

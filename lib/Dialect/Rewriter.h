@@ -21,9 +21,11 @@ public:
   /// As text(), in parentheses unless R is a literal or one plain operand.
   std::string operand(Range R) const;
 
+  bool isChanged(unsigned I) const { return Changes.contains(I); }
+
   /// Discards earlier changes within R.
   void replace(Range R, std::string Text);
-  /// Removes R and the blanks after it.
+  /// Removes R and the blanks after it, or its line if that holds no more.
   void erase(Range R);
   /// Extends the replacement that starts at I over the blanks after it.
   void dropBlanksAfter(unsigned I);
@@ -36,6 +38,9 @@ public:
   void include(llvm::StringRef Header);
   void report(Diag Id, unsigned I, std::vector<std::string> Args = {});
 
+  /// The token by which to lay out a value that replaces I: the first on its
+  /// line, unless I is in parentheses or a macro.
+  unsigned lineStart(unsigned I) const;
   /// What separates new statements put at token I: a line break with I's
   /// indentation and Levels more, or a blank where I does not begin a line.
   std::string separator(unsigned I, unsigned Levels = 0) const;
@@ -51,10 +56,12 @@ private:
   struct Change {
     std::string Before, After;
     std::optional<std::string> Text;
-    unsigned EndOffset;
+    unsigned BeginOffset, EndOffset;
   };
   Change &changeAt(unsigned I);
   Edit editOf(unsigned I, const Change &Changed) const;
+  /// Whether I is in a macro's body, or in what may be its argument.
+  bool mayBeInMacro(unsigned I) const;
   /// The blanks before I, if a directive could start there.
   std::optional<llvm::StringRef> indentation(unsigned I) const;
 

@@ -156,7 +156,7 @@ private:
   }
 
   void rewriteValue(Range Call) {
-    const unsigned At = C[Begin - 1].is("=") ? Begin - 2 : Begin;
+    const unsigned At = R.lineStart(Begin);
     const std::string Next = R.separator(At, 1);
     std::string Names;
     std::string Text =

@@ -114,39 +114,52 @@ private:
         refuse(I, "a static local variable cannot be shared");
   }
 
-  void checkMembers(Range Scope) {
-    while (!Scope.empty()) {
-      const Declaration D = readDeclaration(C, Scope, Values);
-      Scope.Begin = D.Tokens.End;
-      if (!D.DeclaresFunction && C.find(D.Tokens, {"static"}) < D.Tokens.End &&
-          C.find(D.Tokens, {"const", "constexpr"}) == D.Tokens.End)
-        refuse(D.Tokens.Begin, "a static data member cannot be shared");
+  bool isStaticData(const Declaration &D) const {
+    return !D.DeclaresFunction && C.find(D.Tokens, {"static"}) < D.Tokens.End &&
+           C.find(D.Tokens, {"const", "constexpr"}) == D.Tokens.End;
+  }
+
+  bool hasStaticData(Range Members) const {
+    while (!Members.empty()) {
+      const Declaration D = readDeclaration(C, Members, Values);
+      if (isStaticData(D))
+        return true;
+      Members.Begin = D.Tokens.End;
     }
+    return false;
   }
 
   void share(const Declaration &D, bool InClass) {
     const auto [Begin, End] = D.Tokens;
     if (!D.Members.empty() && !D.ClassName.empty())
       Types.insert(D.ClassName);
-    checkMembers(InClass ? D.Tokens : D.Members);
     if (C.find(D.Tokens, {"typedef"}) < End) {
       for (Range Name : D.Names)
         if (!C[Name.Begin - 1].is("*"))
           Types.insert(C[Name.Begin].Text);
       return;
     }
-    const bool HasVariables = !D.Names.empty() && !InClass;
-    if (!HasVariables && !D.DeclaresFunction && !C.mentions(D.Members, {"("}))
+    const bool HasVariables = InClass ? isStaticData(D) : !D.Names.empty();
+    if (!HasVariables && !D.DeclaresFunction && D.Members.empty())
       return;
     if (C[Begin].Arm != C[End - 1].Arm)
       return refuse(Begin, "an #if divides this shared declaration");
-    if (HasVariables)
-      return shareVariables(D);
-    R.insertBefore(Begin, R.pragma(Begin, "omp begin declare target"));
-    R.append(D.Tokens, {R.pragmaLine(Begin, "omp end declare target")});
+    // Under `declare target` a variable would get a second copy.
+    const bool Statics = hasStaticData(D.Members);
+    if (Statics && C[Begin].is("template"))
+      return refuse(Begin, "a template's static data member cannot be shared");
+    if (Statics || HasVariables) {
+      Pushed.set(D.Members.Begin, D.Members.End);
+      rewriteScope(D.Members, true);
+      if (HasVariables)
+        shareVariables(D, InClass);
+    } else if (D.DeclaresFunction || C.mentions(D.Members, {"("})) {
+      R.insertBefore(Begin, R.pragma(Begin, "omp begin declare target"));
+      R.append(D.Tokens, {R.pragmaLine(Begin, "omp end declare target")});
+    }
   }
 
-  void shareVariables(const Declaration &D) {
+  void shareVariables(const Declaration &D, bool InClass) {
     const unsigned Begin = D.Tokens.Begin;
     // A pointer to shared data may itself belong to the other model.
     if (C.mentions({Begin, D.Names.front().Begin}, {"target"}))
@@ -162,7 +175,8 @@ private:
         C.find(D.Tokens, {"="}) < D.Tokens.End) {
       R.include("leo_shared.h");
       for (const std::string &Name : Names)
-        Lines.push_back("LEO_SHARE(" + Name + ");");
+        Lines.push_back((InClass ? "LEO_SHARE_MEMBER(" : "LEO_SHARE(") + Name +
+                        ");");
       if (!Opts.OffloadArch.empty())
         R.report(Diag::SharedOnGpu, Begin);
       if (Opts.Standalone)

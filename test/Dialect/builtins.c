@@ -1,8 +1,7 @@
 // What icc had built in works with no #include, and beside the usual headers.
-// DEFINE: %{cc} = clang -isystem %{build}/include/leo2omp -include leo_intel.h -Wall -Werror
-// RUN: %{cc} -std=gnu89 -fopenmp -fopenmp-targets=x86_64-pc-linux-gnu %s -c -o %t.o
-// RUN: %{cc} -std=c99 -O2 %s -o %t && %t | FileCheck %s
-// RUN: %{cc} -x c++ -std=c++98 -DHEADERS %s -o %t && %t | FileCheck %s
+// RUN: %{intel-cc} -std=gnu89 -fopenmp -fopenmp-targets=x86_64-pc-linux-gnu %s -c -o %t.o
+// RUN: %{intel-cc} -std=c99 -O2 %s -o %t && %t | FileCheck %s
+// RUN: %{intel-cc} -x c++ -std=c++98 -DHEADERS %s -o %t && %t | FileCheck %s
 
 #ifdef HEADERS
 #include <malloc.h>

@@ -29,6 +29,7 @@ void leo_share(int device, const volatile void *host, leo_size size);
 /* Points each device's link to a `declare target link` variable at the host's
    storage, before the device's first use. */
 #define LEO_SHARE(variable) LEO_SHARE_COUNTED(variable, __COUNTER__)
+#define LEO_SHARE_MEMBER(name) LEO_SHARE_AS(name, name)
 #define LEO_SHARE_COUNTED(variable, id) LEO_SHARE_AS(variable, id)
 #define LEO_SHARE_AS(variable, id)                                             \
   static void *leo_link_##id(int leo_dev) {                                    \
@@ -40,7 +41,7 @@ void leo_share(int device, const volatile void *host, leo_size size);
     leo_register(__builtin_addressof(variable), sizeof variable,               \
                  leo_link_##id);                                               \
   }                                                                            \
-  struct leo_awaits_semicolon
+  typedef int leo_shared_##id
 
 #ifdef __cplusplus
 extern "C++" {

@@ -1,0 +1,3 @@
+/* Stands in for a header of Cilk's reducers. */
+
+#include <cilk/reducer.h>

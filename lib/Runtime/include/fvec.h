@@ -1,0 +1,3 @@
+/* Stands in for a header of Intel's C++ vector classes. */
+
+#include <micvec.h>

@@ -1,0 +1,3 @@
+/* Stands in for a header of the Knights Corner intrinsics. */
+
+#include <immintrin.h>
