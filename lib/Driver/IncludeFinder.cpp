@@ -47,11 +47,14 @@ Words IncludeFinder::candidates(StringRef Name) const {
 
 std::optional<std::string> IncludeFinder::find(const IncludeLine &Line,
                                                StringRef Includer,
-                                               StringRef Source) const {
+                                               StringRef Source) {
+  auto [Entry, IsNew] =
+      CandidatesByLine.try_emplace((Line.Quoted ? '"' : '<') + Line.Name);
+  Words &Found = Entry->second;
   // A project's stdint.h or omp.h is a substitute for compilers that lack one.
-  if (Line.Quoted ? isCompilerHeader(Line.Name) : isSystemHeader(Line.Name))
-    return std::nullopt;
-  Words Found = candidates(Line.Name);
+  if (IsNew &&
+      !(Line.Quoted ? isCompilerHeader(Line.Name) : isSystemHeader(Line.Name)))
+    Found = candidates(Line.Name);
   if (Found.empty())
     return std::nullopt;
   auto Nearness = [&](const std::string &Folder) {

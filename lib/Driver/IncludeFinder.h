@@ -16,12 +16,12 @@ public:
   /// nearest to Source, and then to the folder Includer.
   std::optional<std::string> find(const IncludeLine &Line,
                                   llvm::StringRef Includer,
-                                  llvm::StringRef Source) const;
+                                  llvm::StringRef Source);
 
 private:
   Words candidates(llvm::StringRef Name) const;
 
-  llvm::StringMap<Words> FilesByName;
+  llvm::StringMap<Words> FilesByName, CandidatesByLine;
   /// Where to look for a name that climbs, or that the project does not hold.
   Words Folders, Neighbours;
 };

@@ -32,6 +32,57 @@ void afterEach(StringRef Text, StringRef Word,
     Visit(Text.take_front(At), Text.drop_front(At + Word.size()));
 }
 
+/// Calls Visit with the text from the name of each directive onwards.
+void forEachDirective(StringRef Text, function_ref<void(StringRef)> Visit) {
+  afterEach(Text, "#", [&](StringRef Before, StringRef After) {
+    // A line break, the end of a comment or a byte-order mark comes before it.
+    Before = Before.rtrim(" \t\f");
+    if (Before.empty() || StringRef("\r\n/\xBF").contains(Before.back()))
+      Visit(skipSpace(After));
+  });
+}
+
+StringRef takeName(StringRef &Text) {
+  StringRef Name =
+      Text.take_while([](char C) { return isAlnum(C) || C == '_'; });
+  Text = skipSpace(Text.drop_front(Name.size()));
+  return Name;
+}
+
+std::optional<IncludeLine> readHeaderName(StringRef Text) {
+  bool Quoted = Text.consume_front("\"");
+  if (!Quoted && !Text.consume_front("<"))
+    return std::nullopt;
+  return IncludeLine{Text.take_front(Text.find_first_of("\">\r\n")).str(),
+                     Quoted};
+}
+
+Words definitionsIn(StringRef Text, StringRef Macro) {
+  Words Found;
+  forEachDirective(Text, [&](StringRef Rest) {
+    if (takeName(Rest) == "define" && takeName(Rest) == Macro)
+      Found.push_back(Rest.split('\n').first.str());
+  });
+  return Found;
+}
+
+/// The -D flags as #define lines.
+std::string macrosOf(const CommandLine &Flags) {
+  std::string Text;
+  auto Define = [&](StringRef Macro) {
+    auto [Name, Value] = Macro.split('=');
+    if (!Value.empty())
+      Text += ("#define " + Name + " " + Value + "\n").str();
+  };
+  for (const CommandLine::Argument &A : Flags.Arguments)
+    if (StringRef Flag = A.Spelling[0]; Flag.consume_front("-D"))
+      Define(Flag.empty() ? StringRef(A.Spelling.back()) : Flag);
+  for (StringRef Flag : Flags.Icc.Meaning.DeviceFlags)
+    if (Flag.consume_front("-D"))
+      Define(Flag);
+  return Text;
+}
+
 bool containsAny(StringRef Text, std::initializer_list<StringRef> Needles) {
   return any_of(Needles, [&](StringRef N) { return Text.contains(N); });
 }
@@ -93,24 +144,20 @@ const SourceScanner::Scanned &SourceScanner::scan(StringRef Path,
 
   std::string Text = expectedToOptional(readFile(Path)).value_or("");
   File.Holds = traitsOfText(Text, Icc);
-  afterEach(Text, "#", [&](StringRef Before, StringRef Rest) {
-    Before = Before.rtrim(" \t\f");
-    if (!Before.empty() && !StringRef("\r\n/\xBF").contains(Before.back()))
-      return;
-    Rest = skipSpace(Rest);
+  forEachDirective(Text, [&](StringRef Rest) {
     if (!Rest.consume_front("include_next") && !Rest.consume_front("include") &&
         !Rest.consume_front("import"))
       return;
     Rest = skipSpace(Rest);
-    bool Quoted = Rest.consume_front("\"");
-    if (!Quoted && !Rest.consume_front("<")) {
+    if (std::optional<IncludeLine> Line = readHeaderName(Rest)) {
+      File.Holds.Cxx |= !Line->Quoted && !StringRef(Line->Name).contains('.') &&
+                        !StringRef(Text).contains("__cplusplus");
+      File.Includes.push_back(std::move(*Line));
+    } else if (StringRef Macro = takeName(Rest); Rest.starts_with("(")) {
       File.Holds.HiddenInclude = true;
-      return;
+    } else {
+      File.IncludedMacros.push_back(Macro.str());
     }
-    StringRef Name = Rest.take_front(Rest.find_first_of("\">\r\n"));
-    File.Includes.push_back({Name.str(), Quoted});
-    File.Holds.Cxx |= !Quoted && !Name.contains('.') &&
-                      !StringRef(Text).contains("__cplusplus");
   });
   return File;
 }
@@ -124,7 +171,10 @@ Words SourceScanner::resolve(const IncludeLine &Line, StringRef Folder,
                              const SearchPath &Path) {
   Words Found;
   auto Try = [&](StringRef In) {
-    auto [Entry, IsNew] = Candidates.try_emplace(absolutePath(Line.Name, In));
+    SmallString<256> Joined(Line.Name);
+    if (!Joined.starts_with("/"))
+      Joined.assign({In, "/", Line.Name});
+    auto [Entry, IsNew] = Candidates.try_emplace(Joined);
     StringRef Tried = Entry->first();
     if (IsNew && sys::fs::is_regular_file(Tried))
       Entry->second = absolutePath(sys::path::filename(Tried),
@@ -140,14 +190,32 @@ Words SourceScanner::resolve(const IncludeLine &Line, StringRef Folder,
   return Found;
 }
 
+bool SourceScanner::expand(StringRef Macro, ArrayRef<std::string> Definers,
+                           StringRef FlagText, std::vector<IncludeLine> &To) {
+  Words Values = definitionsIn(FlagText, Macro);
+  for (const std::string &File : Definers) {
+    auto [Entry, IsNew] = Definitions.try_emplace((Macro + File).str());
+    if (IsNew)
+      Entry->second =
+          definitionsIn(expectedToOptional(readFile(File)).value_or(""), Macro);
+    append(Values, Entry->second);
+  }
+  // A macro that only the system defines names one of the system's headers.
+  return all_of(Values, [&](StringRef Value) {
+    std::optional<IncludeLine> Line = readHeaderName(Value);
+    if (Line)
+      To.push_back(std::move(*Line));
+    return Line.has_value();
+  });
+}
+
 Reach SourceScanner::reach(StringRef Source, const CommandLine &Flags,
                            Finder Find) {
   const IccMeaning &Icc = Flags.Icc.Meaning;
   SearchPath Path = Flags.Includes;
   Reach Result{{Source.str()}, {}};
-  Words Macros = Flags.select(CommandLine::Argument::Role::Meaning);
-  erase_if(Macros, [](StringRef Flag) { return !Flag.contains('='); });
-  Result.Holds = traitsOfText(join(Macros, "\n"), Icc);
+  std::string FlagText = macrosOf(Flags);
+  Result.Holds = traitsOfText(FlagText, Icc);
 
   StringSet<> Seen{Source};
   auto Follow = [&](const IncludeLine &Line, StringRef Folder) {
@@ -160,12 +228,25 @@ Reach SourceScanner::reach(StringRef Source, const CommandLine &Flags,
   };
   for (const std::string &Name : Flags.Includes.Forced)
     Follow({Name, /*Quoted=*/true}, Flags.Directory);
+  std::vector<std::pair<std::string, std::string>> MacroUses;
   for (size_t I = 0; I < Result.Files.size(); ++I) {
-    std::string File = Result.Files[I];
-    const Scanned &Contents = scan(File, Icc);
+    std::string Folder = sys::path::parent_path(Result.Files[I]).str();
+    const Scanned &Contents = scan(Result.Files[I], Icc);
     Result.Holds |= Contents.Holds;
     for (const IncludeLine &Line : Contents.Includes)
-      Follow(Line, sys::path::parent_path(File));
+      Follow(Line, Folder);
+    for (const std::string &Macro : Contents.IncludedMacros)
+      MacroUses.emplace_back(Macro, Folder);
+    if (I + 1 < Result.Files.size())
+      continue;
+    // Any of the files so far may define a macro that another includes.
+    for (const auto &[Macro, Home] : MacroUses) {
+      std::vector<IncludeLine> Lines;
+      Result.Holds.HiddenInclude |=
+          !expand(Macro, Result.Files, FlagText, Lines);
+      for (const IncludeLine &Line : Lines)
+        Follow(Line, Home);
+    }
   }
   return Result;
 }

@@ -19,7 +19,7 @@ struct IncludeLine {
 /// What some text seems to hold.
 struct Traits {
   bool Legacy = false;        ///< LEO or Intel's dialect.
-  bool HiddenInclude = false; ///< An #include of a macro.
+  bool HiddenInclude = false; ///< An #include whose name is computed.
   bool DeviceCode = false;    ///< OpenMP's target directives.
   bool TestsCard = false;     ///< __MIC__ or its kin.
   bool Intrinsics = false;    ///< Vector intrinsics.
@@ -56,13 +56,20 @@ private:
   struct Scanned {
     Traits Holds;
     std::vector<IncludeLine> Includes;
+    Words IncludedMacros;
   };
 
   const Scanned &scan(llvm::StringRef Path, const IccMeaning &Icc);
   Words resolve(const IncludeLine &Line, llvm::StringRef Folder,
                 const SearchPath &Path);
 
+  /// The headers that a macro may stand for; false if it is not that simple.
+  bool expand(llvm::StringRef Macro, llvm::ArrayRef<std::string> Definers,
+              llvm::StringRef FlagText, std::vector<IncludeLine> &To);
+
   llvm::StringMap<Scanned> Files;
+  /// For a macro and a file, the text of each definition there.
+  llvm::StringMap<Words> Definitions;
   /// A path that was tried, with its folder made real; empty if it is no file.
   llvm::StringMap<std::string> Candidates;
 };

@@ -45,8 +45,7 @@ public:
       return Folder.has_value();
     };
     Reach Sources = Scanner.reach(File.Path, Command, Find);
-    for (const std::string &Header : drop_begin(Sources.Files))
-      Included.insert(realPath(Header));
+    Included.insert_range(drop_begin(Sources.Files));
 
     Traits Own = Scanner.traitsOf(File.Path, Command.Icc.Meaning);
     // A header may only use a macro that stands for a directive.
@@ -76,8 +75,7 @@ public:
 
   std::vector<Unit> finish() && {
     for (Unit &U : Units)
-      U.IsHeader |=
-          Guessed.contains(U.File) && Included.contains(realPath(U.File));
+      U.IsHeader |= Guessed.contains(U.File) && Included.contains(U.File);
     return std::move(Units);
   }
 

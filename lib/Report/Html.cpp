@@ -47,6 +47,17 @@ std::map<StringRef, Section> sectionsOf(const Translation &T) {
   return Sections;
 }
 
+/// The same without the folders that all paths start with.
+std::map<StringRef, Section> shorten(std::map<StringRef, Section> Sections) {
+  StringRef First = Sections.begin()->first, Last = Sections.rbegin()->first;
+  size_t Same = llvm::mismatch(First, Last).first - First.begin();
+  size_t Shared = First.take_front(Same).rfind('/') + 1;
+  std::map<StringRef, Section> Short;
+  for (auto &[Path, Part] : Sections)
+    Short[Path.drop_front(Shared)] = std::move(Part);
+  return Short;
+}
+
 void writeTableHead(StringRef Subject, raw_ostream &Out) {
   Out << "<table><tr><th>" << Subject
       << "<th class=bar><th>Translated<th>Warned<th>Needs a person\n";
@@ -151,6 +162,7 @@ void writeHtml(const Translation &T, StringRef Title, raw_ostream &Out) {
     Out << "<p>Nothing needed translating.</p>\n";
     return;
   }
+  Sections = shorten(std::move(Sections));
   writeChart(S, Out);
   writeFileList(Sections, Out);
   Out << "<h2>Before and after</h2>\n";
