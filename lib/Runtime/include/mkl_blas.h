@@ -4,6 +4,7 @@
 #ifndef LEO_MKL_BLAS_H
 #define LEO_MKL_BLAS_H
 
+#include "leo_gemm_gpu.h"
 #include "mkl_types.h"
 
 LEO_MKL_BEGIN

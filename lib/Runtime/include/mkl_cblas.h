@@ -4,6 +4,7 @@
 #ifndef LEO_MKL_CBLAS_H
 #define LEO_MKL_CBLAS_H
 
+#include "leo_gemm_gpu.h"
 #include "mkl_types.h"
 
 LEO_MKL_BEGIN
