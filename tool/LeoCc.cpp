@@ -5,6 +5,7 @@
 #include "Driver/CommandLine.h"
 #include "Driver/Compilation.h"
 #include "llvm/Support/Path.h"
+#include <csignal>
 
 using namespace leo;
 using namespace llvm;
@@ -14,7 +15,17 @@ int main(int Argc, char **Argv) {
   // As a build tool's launcher, it is handed the compiler that it replaces.
   if (Args.size() >= 2 && Args[0] == "--instead-of")
     Args.erase(Args.begin(), Args.begin() + 2);
-  return runTool(sys::path::filename(Argv[0]), /*OnFailure=*/1, [&] {
+  // An interrupt ends the child as well, and this process once it has removed
+  // its scratch folder.
+  static volatile std::sig_atomic_t Interrupted = 0;
+  if (std::signal(SIGINT, SIG_IGN) != SIG_IGN)
+    std::signal(SIGINT, [](int) { Interrupted = 1; });
+  int Status = runTool(sys::path::filename(Argv[0]), /*OnFailure=*/1, [&] {
     return runCompilation(Args, isCxxCompiler(Argv[0]), outs());
   });
+  if (Interrupted) {
+    std::signal(SIGINT, SIG_DFL);
+    std::raise(SIGINT);
+  }
+  return Status;
 }

@@ -18,14 +18,13 @@ using Argument = CommandLine::Argument;
 using Role = Argument::Role;
 using Stage = CommandLine::Stage;
 
-/// Ends preprocessed text that has lost the card's arms of its conditionals.
-constexpr StringRef HostOnlyMark = "#pragma leo2omp host_only ";
-
+/// Clang does not compile preprocessed text for the device.
 Error checkPreprocessed(StringRef Path) {
   Expected<std::string> Text = readFile(Path);
   if (!Text)
     return Text.takeError();
-  for (StringRef Sign : {HostOnlyMark, StringRef("#pragma offload")})
+  for (StringRef Sign :
+       {"#pragma offload", "#pragma omp target", " declare target"})
     if (StringRef(*Text).contains(Sign))
       return createStringError(Path + " was preprocessed for the host alone; "
                                       "compile its source instead");
@@ -96,9 +95,11 @@ private:
   /// link.
   Words objectFlags(StringRef Source, const std::string &Object) const {
     Words Flags = {"-c", "-o", Object};
+    bool Named = !Command.Output.empty();
+    // Coverage notes and the like go beside the program.
+    append(Flags, {"-dumpdir", (Named ? Command.Output : "a") + "-"});
     if (!Command.WritesDependencies)
       return Flags;
-    bool Named = !Command.Output.empty();
     SmallString<128> File(Named ? Command.Output : sys::path::filename(Source));
     std::string Goal =
         Named ? Command.Output : sys::path::filename(Object).str();
@@ -170,7 +171,7 @@ private:
   /// Preprocessing keeps one side of each __MIC__ test, and ccache identifies a
   /// compilation by that text. This adds a digest of both sides to it, and the
   /// name of each file that either reads.
-  Error markHostOnly(const Reach &Sources) {
+  Error appendDigest(const Reach &Sources) {
     std::string Contents, Text;
     raw_string_ostream Out(Text);
     for (const std::string &File : Sources.Files) {
@@ -178,7 +179,7 @@ private:
       Out << "# 1 \"";
       Out.write_escaped(displayPath(File)) << "\"\n";
     }
-    Out << HostOnlyMark << xxh3_64bits(Contents) << "\n";
+    Out << "#pragma leo2omp digest " << xxh3_64bits(Contents) << "\n";
     if (Command.Output.empty() || Command.Output == "-") {
       Stdout << Text;
       Stdout.flush();
@@ -245,7 +246,6 @@ private:
         return E;
       Flags = hostFlags(Target);
       append(Flags, Command.meaningFlags(Input.Kind));
-      append(Flags, deviceFlags(Target));
     } else {
       Flags = Command.select(Role::Meaning);
       if (Input.Kind == FileKind::Fortran)
@@ -262,7 +262,7 @@ private:
     if (Status && *Status == 0 && Sources.Holds.TestsCard && Target.Offload &&
         Command.Last == Stage::Preprocess && Command.has("-E") &&
         !Command.has("-P") && !Command.has("-dM"))
-      if (Error E = markHostOnly(Sources))
+      if (Error E = appendDigest(Sources))
         return E;
     return Status;
   }
