@@ -13,7 +13,7 @@ class Statements {
 public:
   Statements(Rewriter &R, const Sections &S) : R(R), C(R.code()), S(S) {}
 
-  /// Returns a token past Section at which to look for more.
+  /// Returns the token at which to look for more.
   unsigned rewriteAround(unsigned Section) {
     unsigned Outer = Section;
     while (C[Outer].Parent && !C[C[Outer].Parent].is("{"))
@@ -26,7 +26,7 @@ public:
         declares(Begin)) {
       refuse(Section, "a section can stand only in an expression statement, "
                       "the condition of an if, or a reduction");
-      return std::max(End.value_or(0), C.skip(Outer));
+      return C.find({C.skip(Outer), C.size()}, {";", "{", "}", ""});
     }
     rewriteExpression({Begin, *End});
     return *End;
@@ -84,7 +84,9 @@ private:
     if (isInOneArm({If, Body.Begin}, Body.End)) {
       ElementWise Loops(R, S);
       Loops.add(C.inside(If + 1), true);
-      Loops.add(Body, false);
+      // One statement of several may change what the next one reads.
+      Loops.add(Body, !C.mentions({Body.Begin, Body.End - 2},
+                                  {";", "if", "for", "while"}));
       putInLoops(Loops, {If, Body.End});
     }
     return Body.End;
@@ -135,7 +137,7 @@ void rewriteArrayNotation(Rewriter &R) {
     if (S.isReduction(I))
       I = C.skip(I + 1);
     else
-      I = S.at(I) ? Each.rewriteAround(I) : I + 1;
+      I = std::max(I + 1, S.at(I) ? Each.rewriteAround(I) : 0);
   }
 }
 

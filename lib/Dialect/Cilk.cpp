@@ -22,7 +22,13 @@ unsigned rewriteLoop(Rewriter &R, unsigned Keyword, bool Nested) {
   // A macro's parameter is not replaced within the string of a _Pragma.
   if (C[Keyword].inMacro() && !Loop->DeclaresCounter)
     return 0;
-  R.insertBefore(Keyword, R.pragma(Keyword, Words));
+  unsigned First = Keyword;
+  if (C[First - 1].is("_Cilk_offload"))
+    --First;
+  else if (C[First - 1].is(")") &&
+           C[C[First - 1].Match - 1].is("_Cilk_offload_to"))
+    First = C[First - 1].Match - 1;
+  R.insertBefore(Keyword, R.pragma(First, Words));
   return Loop->Body.End;
 }
 

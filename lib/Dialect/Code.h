@@ -81,7 +81,9 @@ public:
 
   /// The token after I, or after the group that I opens.
   unsigned skip(unsigned I) const { return std::max(I, (*this)[I].Match) + 1; }
-  Range inside(unsigned Open) const { return {Open + 1, (*this)[Open].Match}; }
+  Range inside(unsigned Open) const {
+    return {Open + 1, std::max(Open + 1, (*this)[Open].Match)};
+  }
   /// Whether I opens a closed pair of this bracket.
   bool isGroup(unsigned I, llvm::StringRef Open) const {
     return (*this)[I].is(Open) && (*this)[I].Match;

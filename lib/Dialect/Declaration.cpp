@@ -35,7 +35,7 @@ unsigned functionEnd(const Code &C, Range Rest) {
       !C[Rest.Begin + 1].isAny({";", "("});
   unsigned End = OldStyle ? C.find(Rest, {"{"}) : C.find(Rest, {"{", ";"});
   // Braces may also initialise a constructor's members.
-  while (C[End].is("{") && C[C.skip(End)].isAny({",", "{"}))
+  while (End < Rest.End && C[End].is("{") && C[C.skip(End)].isAny({",", "{"}))
     End = C.find({C.skip(End), Rest.End}, {"{"});
   return std::min(C.skip(End), Rest.End);
 }
@@ -46,7 +46,8 @@ Declaration readDeclaration(const Code &C, Range Scope,
                             const llvm::StringSet<> &Values) {
   Declaration D{Scope};
   const unsigned First = Scope.Begin;
-  if (C[First].isAny({"public", "protected", "private"}))
+  if (C[First].isAny({"public", "protected", "private"}) &&
+      C[First + 1].is(":"))
     return {{First, First + 2}};
   if (C[First].isAny({"namespace", "extern", "inline"})) {
     const unsigned Brace = C.find(Scope, {"{", ";", "(", "="});

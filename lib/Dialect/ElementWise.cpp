@@ -26,10 +26,13 @@ void ElementWise::add(Range Tokens, bool Once) {
 /// Returns the rank of Tokens, whose first section takes the given dimension.
 unsigned ElementWise::scan(Range Tokens, unsigned Dimension, bool Once) {
   unsigned Result = 0;
+  bool AfterSection = false;
   for (unsigned I = Tokens.Begin; I < Tokens.End;) {
     // What a scalar condition guards may be invalid when it is false.
-    if (C[I].isAny({"?", "&&", "||"}))
+    if (C[I].isAny({"?", "&&", "||"}) && !AfterSection)
       Once = false;
+    if (C[I].assigns() || C[I].is(","))
+      AfterSection = false;
     if (C[I].isStatementKeyword() ||
         !(C[I].isWord() || C[I].isAny({"(", "::"}))) {
       if (S.at(I))
@@ -44,6 +47,7 @@ unsigned ElementWise::scan(Range Tokens, unsigned Dimension, bool Once) {
         planScalar(Operand, Tokens);
       continue;
     }
+    AfterSection = true;
     const unsigned Own = scanPostfix(Operand, Dimension, Once);
     if (Result && Own && Own != Result)
       refuse(Operand.Begin, "its sections differ in rank");

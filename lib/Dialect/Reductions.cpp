@@ -9,6 +9,8 @@ using llvm::StringRef;
 
 namespace {
 
+constexpr size_t MaxElementBytes = 1 << 16;
+
 /// leo_t is the elements' type, leo_r the result, and {0} an element.
 struct Reduction {
   StringRef Name;
@@ -27,9 +29,9 @@ constexpr Reduction Reductions[] = {
     {"_any_zero", "int leo_r = 0;", "leo_r |= !({0});"},
     {"_any_nonzero", "int leo_r = 0;", "leo_r |= !!({0});"},
     {"_max", "leo_t leo_r = LEO_LOWEST(leo_t);",
-     "{{ leo_t leo_v = {0}; leo_r = leo_v > leo_r ? leo_v : leo_r; }"},
+     "leo_r = __builtin_elementwise_max(leo_r, (leo_t)({0}));"},
     {"_min", "leo_t leo_r = LEO_HIGHEST(leo_t);",
-     "{{ leo_t leo_v = {0}; leo_r = leo_v < leo_r ? leo_v : leo_r; }"},
+     "leo_r = __builtin_elementwise_min(leo_r, (leo_t)({0}));"},
     {"_max_ind", "long leo_r = 0; leo_t leo_m = LEO_LOWEST(leo_t);",
      "{{ leo_t leo_v = {0}; if (leo_v > leo_m) leo_m = leo_v, leo_r = leo_i; "
      "}"},
@@ -68,6 +70,9 @@ void rewriteReduction(Rewriter &R, const Sections &S, unsigned I) {
     return;
 
   const std::string Element = R.text(Operand);
+  // The element is written twice, which nested reductions would compound.
+  if (Element.size() > MaxElementBytes)
+    return R.report(Diag::ArrayNotation, I, {"this operand is over 64 KiB"});
   std::string Start, Step;
   if (!Custom) {
     Start = Known->Start;

@@ -167,11 +167,20 @@ DialectRewrite Rewriter::finish() && {
     Top = std::min(Top, Changed.BeginOffset);
   for (StringRef Header : Headers)
     Result.Edits.push_back({Top, Top, "#include <" + Header.str() + ">\n"});
+  std::vector<Edit> Edits;
   for (const auto &[I, Changed] : Changes)
-    Result.Edits.push_back(editOf(I, Changed));
-  llvm::stable_sort(Result.Edits, [](const Edit &A, const Edit &B) {
-    return A.Begin < B.Begin;
-  });
+    Edits.push_back(editOf(I, Changed));
+  llvm::stable_sort(
+      Edits, [](const Edit &A, const Edit &B) { return A.Begin < B.Begin; });
+  // A directive within a replaced range has been copied as it was, and two
+  // neighbours may both claim the blanks between them.
+  unsigned Done = 0;
+  for (Edit &E : Edits) {
+    if (E.End <= Done)
+      continue;
+    E.Begin = std::max(E.Begin, std::exchange(Done, E.End));
+    Result.Edits.push_back(std::move(E));
+  }
   llvm::stable_sort(Result.Findings, [](const Finding &A, const Finding &B) {
     return A.Offset < B.Offset;
   });

@@ -144,7 +144,8 @@ private:
       Words += (Names.empty() ? "" : " firstprivate(" + Names + ")") +
                (Opts.Standalone ? " nowait"
                                 : " nowait depend(inout: leo_shared_calls)");
-      R.replace({*Sync, *Sync + 1}, R.pragma(*Sync, "omp taskwait"));
+      R.replace({*Sync, *Sync + 2}, R.pragmaLine(*Sync, "omp taskwait"));
+      R.append({*Sync, *Sync + 2}, {});
     }
     R.replace({Begin, Operand}, "");
     R.dropBlanksAfter(Begin);
@@ -162,7 +163,8 @@ private:
     std::string Text =
         "({" + Next + evaluateArguments(Call, false, Next, Names);
     const std::string Callee = R.text(Call);
-    Text += "__typeof_unqual__(" + Callee + ") leo_r;" + Next +
+    Text += "typedef __typeof_unqual__(" + Callee + ") leo_t;" + Next +
+            "leo_t leo_r;" + Next +
             R.pragma(At, target() + " map(from: leo_r)", 1) +
             "leo_r = " + Callee + ";" + Next + "leo_r;" + R.separator(At) +
             "})";

@@ -47,6 +47,9 @@ static void check(void) {
   LANES(float, _mm512_mask3_fnmadd_ps(F(0), F(1), F(2), k), f[32 + i] - (ON ? f[i] * f[16 + i] : 0));
   LANES(double, _mm512_mask_fmsub_pd(D(0), k, D(1), D(2)), ON ? d[i] * d[8 + i] - d[16 + i] : d[i]);
   LANES(int, _mm512_mask_permutevar_epi32(N(2), k, N(0), N(1)), ON ? n[16 + (n[i] & 15)] : n[32 + i]);
+  LANES(int, _mm512_max_epi32(N(0), N(1)), n[i] > n[16 + i] ? n[i] : n[16 + i]);
+  LANES(int, _mm512_min_epu32(N(0), N(1)), (unsigned)n[i] < (unsigned)n[16 + i] ? n[i] : n[16 + i]);
+  LANES(int, _mm512_mullo_epi32(N(0), N(1)), n[i] * n[16 + i]);
   LANES(int, _mm512_shuffle_epi32(N(0), _MM_PERM_CDAB), n[i ^ 1]);
   LANES(int, _mm512_alignr_epi32(N(1), N(0), 5), n[5 + i]);
   LANES(int, _mm512_srai_epi32(N(0), 40), -(n[i] < 0));

@@ -34,7 +34,10 @@ void leo_share(int device, const volatile void *host, leo_size size);
 #define LEO_SHARE_AS(variable, id)                                             \
   static void *leo_link_##id(int leo_dev) {                                    \
     leo_share(leo_dev, __builtin_addressof(variable), sizeof variable);        \
+    LEO_PRAGMA(clang diagnostic push)                                          \
+    LEO_PRAGMA(clang diagnostic ignored "-Wopenmp-mapping")                    \
     LEO_PRAGMA(omp target enter data device(leo_dev) map(alloc : variable))    \
+    LEO_PRAGMA(clang diagnostic pop)                                           \
     return (void *)__builtin_addressof(variable);                              \
   }                                                                            \
   __attribute__((constructor(200))) static void leo_share_##id(void) {         \

@@ -1,6 +1,18 @@
 /* Gives Intel's names to the functions of avx512.h. They have to be macros,
    since Clang's header has declared each name already. */
 
+/* SIMDe has these, but without SSE4 it is many times slower. */
+
+#define _mm512_min_epi32(a, b)                                                 \
+  ((__m512i)__builtin_elementwise_min((leo_epi32)(a), (leo_epi32)(b)))
+#define _mm512_min_epu32(a, b)                                                 \
+  ((__m512i)__builtin_elementwise_min((leo_epu32)(a), (leo_epu32)(b)))
+#define _mm512_max_epi32(a, b)                                                 \
+  ((__m512i)__builtin_elementwise_max((leo_epi32)(a), (leo_epi32)(b)))
+#define _mm512_max_epu32(a, b)                                                 \
+  ((__m512i)__builtin_elementwise_max((leo_epu32)(a), (leo_epu32)(b)))
+#define _mm512_mullo_epi32(a, b) ((__m512i)((leo_epu32)(a) * (leo_epu32)(b)))
+
 /* Masks. */
 
 #define _mm512_kand(a, b) ((__mmask16)((a) & (b)))
