@@ -67,6 +67,8 @@ Declaration readDeclaration(const Code &C, Range Scope,
                                     !C[I + 1].isAny({"*", "&"}) &&
                                     !isInitializer(C, C.inside(I), Values))) {
       D.DeclaresFunction = true;
+      if (T.is("("))
+        D.FunctionName = Name;
       D.Tokens.End =
           functionEnd(C, {C.skip(C.find({I, Scope.End}, {"("})), Scope.End});
       return D;

@@ -17,6 +17,7 @@ struct Declaration {
   Range Members;
   llvm::StringRef ClassName;
   bool DeclaresFunction = false;
+  Range FunctionName; ///< Empty for an operator.
   /// The names of variables, or of types after `typedef`.
   llvm::SmallVector<Range, 1> Names;
 };

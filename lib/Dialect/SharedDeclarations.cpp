@@ -129,6 +129,20 @@ private:
     return false;
   }
 
+  /// Between `begin` and `end declare target`, Clang lets no parallel region or
+  /// lambda use a link variable.
+  bool hasCapturingCode(Range Tokens) const {
+    for (unsigned I = Tokens.Begin; I < Tokens.End; ++I)
+      if (C[I].isCilkFor() || C[I].is("_Pragma") ||
+          (C[I].is("[") && !C.endsOperand(I - 1)))
+        return true;
+    return llvm::any_of(C.directivesBefore({Tokens.Begin + 1, Tokens.End}),
+                        [&](const Directive &D) {
+                          return C.pragmaName(D) == "omp" ||
+                                 C.pragmaName(D) == "simd";
+                        });
+  }
+
   void share(const Declaration &D, bool InClass) {
     const auto [Begin, End] = D.Tokens;
     if (!D.Members.empty() && !D.ClassName.empty())
@@ -148,7 +162,14 @@ private:
     const bool Statics = hasStaticData(D.Members);
     if (Statics && C[Begin].is("template"))
       return refuse(Begin, "a template's static data member cannot be shared");
-    if (Statics || HasVariables) {
+    const bool Captures = hasCapturingCode(D.Tokens);
+    if (D.DeclaresFunction && Captures) {
+      // An inline function or a template is built wherever it is used.
+      if (!InClass && !D.FunctionName.empty() && !C[Begin].is("template"))
+        R.append(D.Tokens,
+                 {R.pragmaLine(Begin, "omp declare target enter(" +
+                                          R.text(D.FunctionName) + ")")});
+    } else if (Statics || Captures || HasVariables) {
       Pushed.set(D.Members.Begin, D.Members.End);
       rewriteScope(D.Members, true);
       if (HasVariables)

@@ -31,7 +31,7 @@ endforeach()
 add_subdirectory(Mkl)
 add_subdirectory(Gemm)
 add_subdirectory(Trace)
-target_sources(leo PRIVATE Shared/SharedMemory.cpp)
+target_sources(leo PRIVATE Shared/Globals.cpp Shared/Heap.cpp)
 
 # The symbols that programs reach libleo's version of through the linker's
 # --wrap. A folder adds its own to this property.

@@ -43,7 +43,12 @@ int Tally::made = 0;
 struct Pair {
   int a, b;
 };
-_Cilk_shared int accumulate(Pair by) { return total += by.a * by.b; }
+_Cilk_shared int accumulate(Pair by) {
+#pragma omp parallel for reduction(+ : total)
+  for (int i = 0; i < by.a; ++i)
+    total += by.b;
+  return total;
+}
 
 int main() {
   // CHECK: sides -1 0 2

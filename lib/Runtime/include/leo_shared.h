@@ -19,8 +19,13 @@ void _Offload_shared_aligned_free(void *block);
 /* The depend item that makes spawned offloads take turns. */
 extern char leo_shared_calls;
 
-/* Makes host memory its own device copy. */
-void leo_share(int device, const volatile void *host, leo_size size);
+/* Has `link` called before each device's first use. Several files may name one
+   variable, until the library with the given handle is unloaded. */
+void leo_add_shared(const volatile void *variable, leo_size size,
+                    void *(*link)(int device), void *library);
+/* Makes such a variable its own device copy. */
+void leo_share(int device, const volatile void *variable);
+extern void *__dso_handle __attribute__((visibility("hidden")));
 
 #ifdef __cplusplus
 }
@@ -33,7 +38,7 @@ void leo_share(int device, const volatile void *host, leo_size size);
 #define LEO_SHARE_COUNTED(variable, id) LEO_SHARE_AS(variable, id)
 #define LEO_SHARE_AS(variable, id)                                             \
   static void *leo_link_##id(int leo_dev) {                                    \
-    leo_share(leo_dev, __builtin_addressof(variable), sizeof variable);        \
+    leo_share(leo_dev, __builtin_addressof(variable));                         \
     LEO_PRAGMA(clang diagnostic push)                                          \
     LEO_PRAGMA(clang diagnostic ignored "-Wopenmp-mapping")                    \
     LEO_PRAGMA(omp target enter data device(leo_dev) map(alloc : variable))    \
@@ -41,8 +46,8 @@ void leo_share(int device, const volatile void *host, leo_size size);
     return (void *)__builtin_addressof(variable);                              \
   }                                                                            \
   __attribute__((constructor(200))) static void leo_share_##id(void) {         \
-    leo_register(__builtin_addressof(variable), sizeof variable,               \
-                 leo_link_##id);                                               \
+    leo_add_shared(__builtin_addressof(variable), sizeof variable,             \
+                   leo_link_##id, &__dso_handle);                              \
   }                                                                            \
   typedef int leo_shared_##id
 

@@ -28,13 +28,6 @@ void *&allocationOf(void *Block) { return static_cast<void **>(Block)[-1]; }
 
 } // namespace
 
-char leo_shared_calls;
-
-void leo_share(int Device, const volatile void *Host, leo_size Size) {
-  const void *Address = const_cast<const void *>(Host);
-  omp_target_associate_ptr(Address, Address, Size, 0, Device);
-}
-
 void *_Offload_shared_aligned_malloc(leo_size Size, leo_size Alignment) {
   if (Size > PTRDIFF_MAX / 2 || Alignment > PTRDIFF_MAX / 4)
     return nullptr;
@@ -47,7 +40,7 @@ void *_Offload_shared_aligned_malloc(leo_size Size, leo_size Alignment) {
   void *Block = Allocation + Alignment - uintptr_t(Allocation) % Alignment;
   allocationOf(Block) = Allocation;
   for (int Device : leo::visibleDevices())
-    leo_share(Device, Block, Size);
+    omp_target_associate_ptr(Block, Block, Size, 0, Device);
   return Block;
 }
 
