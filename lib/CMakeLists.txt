@@ -4,6 +4,10 @@ add_subdirectory(Source)
 add_subdirectory(Dialect)
 add_subdirectory(Gemm)
 
+add_subdirectory(Syntax)
+add_subdirectory(Record)
+add_subdirectory(Analysis)
+add_subdirectory(Emit)
 add_subdirectory(Translate)
 
 add_subdirectory(Runtime)

@@ -1,7 +1,3 @@
-if(NOT TARGET leoTranslate)
-  return()
-endif()
-
 leo_library(leoConsole Console.cpp)
 
 add_executable(leo2omp Arguments.cpp BuildAdvice.cpp Leo2omp.cpp Migration.cpp)

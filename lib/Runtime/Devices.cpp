@@ -99,6 +99,11 @@ extern "C" int __wrap_leo_device(int Number) {
   return Device;
 }
 
+void leo_start(int Device) {
+  checkDevice(Device);
+  omp_target_is_present(&Device, Device);
+}
+
 int leo_available() { return !visibleDevices().empty(); }
 
 // When a tool is attached, libomp calls this as it starts, before there are any

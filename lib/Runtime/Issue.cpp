@@ -199,12 +199,17 @@ std::optional<AddressTable::Entry> findBuffer(int Device, const void *Host) {
 
 } // namespace leo
 
+void leo_wait_regions(int Device) {
+  if (leo::checkDevice(Device))
+    leo::pipelineFor(Device).Work.last().wait();
+}
+
 void leo_enqueue(int Device, char *Queue, void (*Work)(void *),
                  const void *Data, leo_size Size) {
   const leo::trace::Directive Trace(
       {leo::trace::Kind::Region, Device, {}, {}, Queue != nullptr});
-  if (!Queue && leo::checkDevice(Device))
-    leo::pipelineFor(Device).Work.last().wait();
+  if (!Queue)
+    leo_wait_regions(Device);
   std::vector<std::max_align_t> Copy(Size / sizeof(std::max_align_t) + 1);
   if (Size)
     std::memcpy(Copy.data(), Data, Size);

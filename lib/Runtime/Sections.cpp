@@ -152,6 +152,12 @@ void copy(int Device, char *Queue, bool In, leo_section To, leo_section From) {
 } // namespace
 } // namespace leo
 
+void leo_check_count(const char *Modifier, long Given, long Needed) {
+  if (Given < Needed)
+    leo::stop("number of %s elements is less than described by the source",
+              Modifier);
+}
+
 leo_section leo_bytes(const volatile void *First, leo_size Size) {
   return {First, Size};
 }

@@ -2,6 +2,7 @@
 
 #include "Construct.h"
 #include "Devices.h"
+#include "Stop.h"
 #include <algorithm>
 #include <leo.h>
 #include <mutex>
@@ -107,6 +108,8 @@ void leo_attach(int Device, char *Queue, const void *Pointer,
   checkDevice(Device);
   void *Host = *static_cast<void *const *>(Pointer);
   void *Anchor = const_cast<void *>(Inside);
+  if (!findBuffer(Device, Anchor) && !findDeviceAddress(Anchor, Device))
+    stop("cannot find data associated with pointer variable %p", Host);
   // A pointer is set in the order of the regions that read it.
   if (!Queue)
     pipelineFor(Device).Work.last().wait();

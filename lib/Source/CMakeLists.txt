@@ -1,1 +1,3 @@
-leo_library(leoSource Edit.cpp RawTokens.cpp DEPENDS leoReport)
+leo_library(leoSource
+  Conditionals.cpp Edit.cpp Outline.cpp RawTokens.cpp SourceFile.cpp
+  DEPENDS leoReport)

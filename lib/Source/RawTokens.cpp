@@ -37,4 +37,26 @@ std::vector<RawToken> lexRaw(llvm::StringRef Text) {
   }
 }
 
+std::vector<llvm::ArrayRef<RawToken>>
+directiveLines(llvm::ArrayRef<RawToken> Tokens) {
+  std::vector<llvm::ArrayRef<RawToken>> Lines;
+  const RawToken *Start = nullptr;
+  for (const RawToken &T : Tokens)
+    if (T.StartsDirective)
+      Start = &T;
+    else if (T.Kind == clang::tok::eod)
+      Lines.emplace_back(Start, &T + 1);
+  return Lines;
+}
+
+std::string spell(llvm::ArrayRef<RawToken> Tokens) {
+  std::string Text;
+  for (const RawToken &T : Tokens) {
+    if (&T != Tokens.begin() && (&T)[-1].end() != T.Offset)
+      Text += ' ';
+    Text += T.Text;
+  }
+  return Text;
+}
+
 } // namespace leo

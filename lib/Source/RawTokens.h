@@ -5,7 +5,9 @@
 #define LEO_SOURCE_RAWTOKENS_H
 
 #include "clang/Basic/TokenKinds.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+#include <string>
 #include <vector>
 
 namespace leo {
@@ -27,6 +29,13 @@ struct RawToken {
 /// Comments are dropped. Text must be followed by a null byte, as the contents
 /// of a std::string are, and must outlive the tokens.
 std::vector<RawToken> lexRaw(llvm::StringRef Text);
+
+/// Each preprocessor directive, from its # to its eod.
+std::vector<llvm::ArrayRef<RawToken>>
+directiveLines(llvm::ArrayRef<RawToken> Tokens);
+
+/// The tokens on one line, with a blank wherever they were apart.
+std::string spell(llvm::ArrayRef<RawToken> Tokens);
 
 } // namespace leo
 

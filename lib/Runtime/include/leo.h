@@ -19,6 +19,8 @@ typedef __SIZE_TYPE__ leo_size;
 /* The device for target(mic:number). When there is none, the result stops the
    program at the first directive or call that uses it. */
 int leo_device(int number);
+/* Starts a device, for a directive that has nothing else to do. */
+void leo_start(int device);
 /* The condition of an optional offload. */
 int leo_available(void);
 /* Fills in an _Offload_status and says whether the directive can go ahead with
@@ -36,6 +38,8 @@ int leo_stream_device(long handle, int otherwise);
 /* Raises `tag` when all that is now in the queue is done. */
 void leo_signal(int device, char *queue, char *tag);
 void leo_wait(int device, char *tag);
+/* Waits for the regions that this thread has issued. */
+void leo_wait_regions(int device);
 /* Handle 0 is every stream of the device, and then device -1 is all devices. */
 void leo_wait_stream(int device, long handle);
 /* Calls `work` in the queue's order, on a copy of `size` bytes of `data`. */
@@ -47,6 +51,8 @@ void leo_enqueue(int device, char *queue, void (*work)(void *),
 /* The alignment of what this thread's next directive allocates. */
 void leo_align(leo_size alignment);
 int leo_is_mapped(int device, const volatile void *host);
+/* Stops the program if a modifier's slice has too few values. */
+void leo_check_count(const char *modifier, long given, long needed);
 /* targetptr: `pointer` is the address of the host's pointer variable. */
 void leo_target_alloc(int device, void *pointer, leo_size bytes);
 void leo_target_adopt(int device, void *pointer, leo_size bytes);

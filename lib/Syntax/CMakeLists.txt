@@ -1,0 +1,1 @@
+leo_library(leoSyntax Macros.cpp Parser.cpp PragmaOperators.cpp DEPENDS leoSource)

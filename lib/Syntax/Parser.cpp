@@ -1,0 +1,446 @@
+#include "Syntax/Parser.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace leo {
+
+std::string Reference::prefix(size_t Count) const {
+  std::string Text = Base;
+  for (const Subscript &S : llvm::ArrayRef(Subscripts).take_front(Count))
+    Text += "[" + S.Start->Text + "]";
+  return Text;
+}
+
+size_t Reference::leadingIndices() const {
+  return llvm::find_if_not(Subscripts,
+                           [](const Subscript &S) { return S.isIndex(); }) -
+         Subscripts.begin();
+}
+
+namespace {
+
+namespace tok = clang::tok;
+
+int bracket(const Token &T) {
+  return (T.Kind == tok::l_paren || T.Kind == tok::l_square ||
+          T.Kind == tok::l_brace) -
+         (T.Kind == tok::r_paren || T.Kind == tok::r_square ||
+          T.Kind == tok::r_brace);
+}
+
+/// How many of the tokens make up the expression that they start with.
+size_t expressionLength(const TokenList &Tokens) {
+  int Depth = 0, Questions = 0, Angles = 0;
+  for (auto [I, T] : llvm::enumerate(Tokens)) {
+    if ((Depth += bracket(T)) < 0)
+      return I;
+    if (Depth)
+      continue;
+    Questions += T.Kind == tok::question;
+    if (I && T.is("<") && Tokens[I - 1].Text.ends_with("_cast"))
+      ++Angles;
+    else if (T.is(">") && Angles)
+      --Angles;
+    if ((T.Kind == tok::comma && !Angles) ||
+        (T.Kind == tok::colon && !Questions--))
+      return I;
+  }
+  return Tokens.size();
+}
+
+bool isTypeWord(const Token &T) {
+  return llvm::is_contained({"int", "long", "unsigned", "size_t", "char",
+                             "short", "float", "double", "true", "false",
+                             "sizeof"},
+                            T.Text);
+}
+
+/// Fills in what an expression's fully expanded tokens show.
+void describe(Expr &E, const TokenList &Tokens, bool Fixed) {
+  E.IsAtom = true;
+  int Depth = 0;
+  for (auto [I, T] : llvm::enumerate(Tokens)) {
+    const Token *Before = I ? &Tokens[I - 1] : nullptr;
+    const bool Calls =
+        T.is("(") && Before &&
+        ((Before->isWord() && !Before->is("sizeof")) || Before->is("]") ||
+         Before->is(">") ||
+         (Before->is(")") && !(I > 1 && isTypeWord(Tokens[I - 2]))));
+    if (Calls || T.Kind == tok::plusplus || T.Kind == tok::minusminus ||
+        (T.Text.ends_with('=') &&
+         !llvm::is_contained({"==", "!=", "<=", ">="}, T.Text)))
+      E.IsPure = false;
+    if (T.isWord() && !isTypeWord(T))
+      E.Reads.push_back(T.Text);
+    if (T.is("[") || T.is("->") ||
+        (T.is("*") && !(Before && (Before->isWord() || Before->is(")") ||
+                                   Before->Kind == tok::numeric_constant))))
+      E.Reads.emplace_back("*");
+    const bool Postfix = T.is(".") || T.is("->") || T.is("::") || bracket(T);
+    if (!Depth && !Postfix &&
+        (!(T.isWord() || T.Kind == tok::numeric_constant) ||
+         (Before && Before->is(")"))))
+      E.IsAtom = false;
+    Depth += bracket(T);
+  }
+  // Another build may define a macro as a sum.
+  E.IsAtom &= Fixed;
+  std::string Bare;
+  for (const Token &T : Tokens)
+    if (!T.is("(") && !T.is(")"))
+      Bare += T.Text;
+  long Value = Bare == "true";
+  if (Fixed && (Value || Bare == "false" ||
+                !llvm::StringRef(Bare).rtrim("uUlL").getAsInteger(0, Value)))
+    E.Value = Value;
+}
+
+class Parser {
+public:
+  Parser(TokenList Tokens, MacroExpander &Macros)
+      : Rest(std::move(Tokens)), Macros(Macros) {
+    End.Offset = Rest.back().Offset + Rest.back().Text.size();
+  }
+
+  OrFinding<Directive> directive() {
+    D.Offset = Rest.front().Offset;
+    const std::string Name = take().Text;
+    D.What = Name == "offload"        ? Directive::Offload
+             : Name == "offload_wait" ? Directive::Wait
+                                      : Directive::Transfer;
+    while (!Error && peek().Kind != tok::eod)
+      if (!accept(","))
+        clause();
+    if (!Error && D.What == Directive::Wait && D.Waits.empty() && !D.Stream)
+      fail(D.Offset, "offload_wait needs a wait or stream clause");
+    return finish(std::move(D));
+  }
+
+  OrFinding<AttributeDirective> attribute() {
+    AttributeDirective A;
+    take();
+    expect("(");
+    do {
+      if (accept("push")) {
+        A.Push = true;
+      } else if (accept("pop")) {
+        A.Pop = true;
+      } else if (expect("target") && expect("(")) {
+        A.Marks = !accept("none");
+        if (*A.Marks)
+          target();
+        expect(")");
+      }
+    } while (!Error && accept(","));
+    expect(")");
+    return finish(A);
+  }
+
+private:
+  template <class T> OrFinding<T> finish(T Result) {
+    if (Macros.gaveUp())
+      return Finding{
+          Diag::LimitExceeded, D.Offset, {"macro expansion in this directive"}};
+    if (Error)
+      return *Error;
+    return Result;
+  }
+
+  void fail(unsigned Offset, std::string Message,
+            Diag Id = Diag::MalformedDirective) {
+    if (!Error)
+      Error = {Id, Offset, {std::move(Message)}};
+    Rest.clear();
+  }
+
+  bool expandFront() {
+    const std::string Name = Rest.empty() ? "" : Rest.front().Text;
+    if (!Macros.expandFront(Rest))
+      return false;
+    D.SyntaxMacros.push_back(Name);
+    return true;
+  }
+
+  /// The next token where syntax is due, so with any macro there expanded.
+  const Token &peek() {
+    while (expandFront()) {
+    }
+    return Rest.empty() ? End : Rest.front();
+  }
+
+  Token take() {
+    if (Rest.empty())
+      return End;
+    Token T = std::move(Rest.front());
+    Rest.pop_front();
+    return T;
+  }
+
+  bool accept(llvm::StringRef Text) {
+    return peek().is(Text) && take().is(Text);
+  }
+
+  std::string found() {
+    return peek().Kind == tok::eod ? "the end of the directive"
+                                   : "'" + peek().Text + "'";
+  }
+
+  bool expect(llvm::StringRef Text) {
+    if (!accept(Text))
+      fail(peek().Offset, "expected '" + Text.str() + "' but found " + found());
+    return !Error;
+  }
+
+  Expr expression() {
+    for (;;) {
+      const size_t Length = expressionLength(Rest);
+      TokenList Own(Rest.begin(), Rest.begin() + Length);
+      bool Fixed = true;
+      const TokenList Full = Macros.expandAll(Own, &Fixed);
+      if (Full.empty()) {
+        fail(peek().Offset, "expected an expression but found " + found());
+        return {};
+      }
+      if (expressionLength(Full) == Full.size()) {
+        Rest.erase(Rest.begin(), Rest.begin() + Length);
+        Expr E{spell(Own), ++Expressions};
+        describe(E, Full, Fixed);
+        E.Each = sliceIn(Full);
+        return E;
+      }
+      // A macro in it holds a comma or colon of the directive's own.
+      TokenList Done;
+      for (size_t I = 0; I < Length && !expandFront(); ++I)
+        Done.push_back(take());
+      Rest.insert(Rest.begin(), Done.begin(), Done.end());
+      if (Done.size() == Length) {
+        fail(Own.front().Offset, "unbalanced brackets");
+        return {};
+      }
+    }
+  }
+
+  /// Reads a whole expression of the form name[start:length] as a slice.
+  std::shared_ptr<const Reference> sliceIn(const TokenList &Tokens) {
+    if (Tokens.size() < 4 || !Tokens.back().is("]") || Nesting ||
+        llvm::none_of(Tokens, [](const Token &T) { return T.is(":"); }))
+      return nullptr;
+    Parser Inner(Tokens, Macros);
+    Inner.Nesting = true;
+    Inner.Expressions = Expressions;
+    Reference R = Inner.reference();
+    Expressions = Inner.Expressions;
+    if (Inner.Error || !Inner.Rest.empty() ||
+        R.leadingIndices() + 1 != R.Subscripts.size())
+      return nullptr;
+    return std::make_shared<const Reference>(std::move(R));
+  }
+
+  Expr bracketed() {
+    expect("(");
+    Expr E = expression();
+    expect(")");
+    return E;
+  }
+
+  Subscript range() {
+    Subscript S;
+    if (Rest.empty() || !Rest.front().is(":"))
+      S.Start = expression();
+    if (!accept(":") || (!S.Start && !Rest.empty() && Rest.front().is("]")))
+      return S;
+    S.Start = S.Start.value_or(Expr::literal(0));
+    S.Length = expression();
+    if (accept(":"))
+      S.Stride = expression();
+    if (S.Stride && S.Stride->is(1))
+      S.Stride.reset();
+    return S;
+  }
+
+  Reference reference(bool NeedsName = true) {
+    Reference R{"", {}, peek().Offset};
+    size_t Brackets = 0, Stars = 0;
+    for (; peek().is("(") || peek().is("*"); R.Base += take().Text)
+      ++(peek().is("(") ? Brackets : Stars);
+    auto Name = [&] {
+      if (!peek().isWord())
+        fail(peek().Offset, "expected a variable but found " + found());
+      R.Base += take().Text;
+    };
+    if (accept("::"))
+      R.Base += "::";
+    if (NeedsName || !peek().is("["))
+      Name();
+    while (!Error) {
+      if (accept("[")) {
+        R.Subscripts.push_back(range());
+        expect("]");
+        continue;
+      }
+      const bool Closes = Brackets && peek().is(")");
+      if (!Closes && !peek().is(".") && !peek().is("->") && !peek().is("::"))
+        break;
+      if (R.leadingIndices() < R.Subscripts.size())
+        fail(R.Offset,
+             "a member of each element of a slice cannot be moved on its own",
+             Diag::UnsupportedItem);
+      R.Base = R.prefix(R.leadingIndices()) + take().Text;
+      R.Subscripts.clear();
+      if (Closes)
+        --Brackets;
+      else
+        Name();
+    }
+    if (Brackets)
+      expect(")");
+    // A plain *p is the one element p[0].
+    if (Stars == 1 && R.Base.starts_with('*') && R.Subscripts.empty())
+      return {R.Base.substr(1), {{Expr::literal(0)}}, R.Offset};
+    return R;
+  }
+
+  template <class T>
+  void once(std::optional<T> &Slot, const Token &Name, T Value) {
+    if (Slot)
+      fail(Name.Offset, "'" + Name.Text + "' is given twice");
+    Slot = std::move(Value);
+  }
+
+  void modifier(Modifiers &M) {
+    const std::string What = found();
+    const Token Name = take();
+    if (auto *Slot = llvm::StringSwitch<std::optional<Expr> *>(Name.Text)
+                         .Case("length", &M.Length)
+                         .Case("alloc_if", &M.AllocIf)
+                         .Case("free_if", &M.FreeIf)
+                         .Case("align", &M.Align)
+                         .Default(nullptr)) {
+      // Macros such as ALLOC and RETAIN often both set a flag, to one value.
+      Expr E = bracketed();
+      if (!*Slot || (*Slot)->Text != E.Text)
+        once(*Slot, Name, std::move(E));
+    } else if (auto *Range =
+                   llvm::StringSwitch<std::optional<Subscript> *>(Name.Text)
+                       .Case("extent", &M.Extent)
+                       .Case("alloc_extent", &M.AllocExtent)
+                       .Case("into_extent", &M.IntoExtent)
+                       .Default(nullptr)) {
+      expect("(");
+      once(*Range, Name, range());
+      if (!(*Range)->Length || (*Range)->Stride)
+        fail(Name.Offset, "'" + Name.Text + "' takes start:length");
+      expect(")");
+    } else if (Name.is("alloc") || Name.is("into")) {
+      expect("(");
+      once(Name.is("into") ? M.Into : M.Alloc, Name,
+           reference(Name.is("into")));
+      expect(")");
+    } else if (Name.is("targetptr") || Name.is("preallocated")) {
+      M.TargetPtr = true;
+      M.Preallocated |= Name.is("preallocated");
+    } else {
+      fail(Name.Offset, "expected a modifier or ')' but found " + What);
+    }
+  }
+
+  void dataClause(const Token &Name, Direction Way) {
+    if (D.What == Directive::Wait)
+      return fail(Name.Offset,
+                  "offload_wait takes no '" + Name.Text + "' clause");
+    expect("(");
+    std::vector<Reference> Names;
+    do
+      Names.push_back(reference());
+    while (accept(","));
+    Modifiers M;
+    if (accept(":"))
+      while (!Error && !peek().is(")"))
+        if (!accept(","))
+          modifier(M);
+    expect(")");
+    if (M.Into &&
+        (Names.size() > 1 || (Way != Direction::In && Way != Direction::Out)))
+      fail(Name.Offset, "'into' takes one item, of an in or out clause");
+    for (Reference &R : Names)
+      D.Items.push_back({Way, std::move(R), M});
+  }
+
+  void target() {
+    // A program may well have a macro named MIC, as a switch.
+    if (Rest.empty() ||
+        !llvm::StringRef(Rest.front().Text).equals_insensitive("mic"))
+      peek();
+    const Token Kind = take();
+    if (!llvm::StringRef(Kind.Text).equals_insensitive("mic"))
+      fail(Kind.Offset, "the target must be mic, not '" + Kind.Text + "'");
+    if (accept(":"))
+      once(D.Device, Kind, expression());
+  }
+
+  void clause() {
+    if (D.What == Directive::Wait && peek().is("("))
+      Rest.push_front({tok::raw_identifier, "wait", peek().Offset});
+    const Token Name = take();
+    if (const auto Way =
+            llvm::StringSwitch<std::optional<Direction>>(Name.Text)
+                .Case("in", Direction::In)
+                .Case("out", Direction::Out)
+                .Case("inout", Direction::InOut)
+                .Case("nocopy", Direction::NoCopy)
+                .Cases({"pin", "host_pin", "host_unpin"}, Direction::Pin)
+                .Default(std::nullopt)) {
+      dataClause(Name, *Way);
+    } else if (auto *Slot =
+                   llvm::StringSwitch<std::optional<Expr> *>(Name.Text)
+                       .Case("if", &D.If)
+                       .Case("status", &D.Status)
+                       .Case("signal",
+                             D.What == Directive::Wait ? nullptr : &D.Signal)
+                       .Case("stream", &D.Stream)
+                       .Default(nullptr)) {
+      once(*Slot, Name, bracketed());
+    } else if (Name.is("target")) {
+      expect("(");
+      target();
+      expect(")");
+    } else if (Name.is("wait")) {
+      expect("(");
+      do
+        D.Waits.push_back(expression());
+      while (accept(","));
+      expect(")");
+    } else if (Name.is("mandatory") || Name.is("optional")) {
+      const auto Mode =
+          Name.is("optional") ? Directive::Optional : Directive::Mandatory;
+      if (D.Mode != Directive::Default && D.Mode != Mode)
+        fail(Name.Offset, "'mandatory' and 'optional' exclude each other");
+      D.Mode = Mode;
+    } else if (Name.isWord()) {
+      fail(Name.Offset, Name.Text, Diag::UnknownClause);
+    } else {
+      fail(Name.Offset, "expected a clause but found '" + Name.Text + "'");
+    }
+  }
+
+  TokenList Rest;
+  MacroExpander &Macros;
+  Token End;
+  Directive D;
+  std::optional<Finding> Error;
+  unsigned Expressions = 0;
+  bool Nesting = false;
+};
+
+} // namespace
+
+OrFinding<Directive> parseDirective(TokenList Tokens, MacroExpander &Macros) {
+  return Parser(std::move(Tokens), Macros).directive();
+}
+
+OrFinding<AttributeDirective> parseAttributeDirective(TokenList Tokens,
+                                                      MacroExpander &Macros) {
+  return Parser(std::move(Tokens), Macros).attribute();
+}
+
+} // namespace leo
