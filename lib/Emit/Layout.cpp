@@ -74,9 +74,9 @@ void Layout::code(llvm::StringRef Statement) {
   Text += Indent + Statement.str() + "\n";
 }
 
-void Layout::open(const std::string &Head) {
+void Layout::open(const std::string &Head, bool Indents) {
   code(Head.empty() ? "{" : Head + " {");
-  Blocks.push_back(!Head.empty());
+  Blocks.push_back(Indents);
 }
 
 void Layout::close() {

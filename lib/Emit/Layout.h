@@ -15,8 +15,9 @@ public:
   /// `#pragma omp` and the words, continued so as to fit the line.
   void pragma(llvm::ArrayRef<std::string> Words);
   void code(llvm::StringRef Statement);
-  /// Opens a block, after Head if there is one.
-  void open(const std::string &Head);
+  /// Opens a block, after Head if there is one. One that will hold the user's
+  /// statement is not indented, since that stays where it is.
+  void open(const std::string &Head, bool Indents = true);
   void close();
   /// Returns the lines so far, and starts again.
   std::string take() { return std::exchange(Text, ""); }
@@ -25,8 +26,7 @@ private:
   std::string indent() const;
 
   std::string PragmaIndent, CodeIndent, Text;
-  /// Whether each open block indents its contents. One that will hold the
-  /// user's statement does not, since that stays where it is.
+  /// Whether each open block indents its contents.
   std::vector<bool> Blocks;
 };
 

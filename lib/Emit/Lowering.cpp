@@ -257,7 +257,7 @@ private:
     const bool Braced = (V.S.NeedsBraces && !IsOneStatement) ||
                         (!Declared.empty() && !OwnBlock);
     if (Braced)
-      Out.open("");
+      Out.open("", !V.S.Body);
     if (OwnBlock)
       Out.open("if (" + Condition + ")");
     for (const std::string &Line : Declared)
@@ -290,7 +290,7 @@ private:
     for (const Use &U : V.S.Body->Uses)
       if (U.What.Root.Where != Variable::Marked)
         Names.insert("(void)" + U.What.Text + ";");
-    Out.open("");
+    Out.open("", false);
     Out.code(llvm::join(Names, " "));
   }
 

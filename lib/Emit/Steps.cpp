@@ -158,16 +158,8 @@ private:
       copy(M, true);
     else if (!P.Runs && M.Where == Home::Buffer && M.MustExist && !M.Out &&
              M.Alloc.isFalse() && M.Free.isFalse() &&
-             !M.Device.What.Root.IsInternal)
-      directive(M, "target update", "to(present: ", lookUpOnly(M));
-  }
-
-  /// `this` has no empty section, and a copy of it is not wanted.
-  std::string lookUpOnly(const Motion &M) {
-    if (M.Device.What.Text != "this")
-      return Ops.anchor(M);
-    return Ops.hoist("const char *const", "object", "(const char *)this") +
-           "[0:0]";
+             !M.Device.What.Root.IsInternal && M.Device.What.Text != "this")
+      directive(M, "target update", "to(present: ", Ops.anchor(M));
   }
 
   void attach(const Motion &M) {

@@ -68,7 +68,7 @@ void locateSymbols(int Device) {
     return;
   std::lock_guard Guard(Known.Lock);
   for (auto &Next = Known.Located[Device]; Next < Known.Count; ++Next) {
-    const Symbol &S = Known.Symbols[Next];
+    const Symbol S = Known.Symbols[Next];
     if (!S.Locate)
       continue;
     void *Found = unordered([&] { return S.Locate(Device); });

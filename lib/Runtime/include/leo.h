@@ -115,16 +115,22 @@ void leo_fetch_function(int device, char *queue, void *pointer);
 void leo_register(const volatile void *host, leo_size size,
                   void *(*locate)(int device));
 #define LEO_PRAGMA(text) _Pragma(#text)
+#ifdef __MIC__
+#define LEO_AT_START(id, address, size)
+#else
+#define LEO_AT_START(id, address, size)                                        \
+  __attribute__((constructor(200))) static void leo_register_##id(void) {      \
+    leo_register((const volatile void *)(address), size, leo_locate_##id);     \
+  }
+#endif
 #define LEO_REGISTER_AS(id, address, size)                                     \
-  static void *leo_locate_##id(int leo_dev) {                                  \
+  __attribute__((used)) static void *leo_locate_##id(int leo_dev) {            \
     __UINTPTR_TYPE__ leo_found = 0;                                            \
     LEO_PRAGMA(omp target device(leo_dev) map(from : leo_found))               \
     leo_found = (__UINTPTR_TYPE__)(address);                                   \
     return (void *)leo_found;                                                  \
   }                                                                            \
-  __attribute__((constructor(200))) static void leo_register_##id(void) {      \
-    leo_register((const volatile void *)(address), size, leo_locate_##id);     \
-  }
+  LEO_AT_START(id, address, size)
 #define LEO_DEVICE_STATIC(name) LEO_REGISTER_AS(name, &name, sizeof name)
 #define LEO_DEVICE_FUNCTION(id, address) LEO_REGISTER_AS(id, address, 0)
 
