@@ -28,9 +28,7 @@ include(cmake/LeoLibrary.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tool)
-if(TARGET leo2omp)
-  include(cmake/Install.cmake)
-endif()
+include(cmake/Install.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -7,7 +7,13 @@ find_library(LEO_CLANG_LIBRARY clang-cpp REQUIRED
 add_library(leoLLVM INTERFACE)
 target_include_directories(leoLLVM SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_include_directories(leoLLVM INTERFACE ${PROJECT_SOURCE_DIR}/lib)
-target_link_libraries(leoLLVM INTERFACE ${LEO_CLANG_LIBRARY} LLVM)
+# A program with the property LEO_LEXER_ONLY takes the little that it needs from
+# the archives, and starts in a tenth of the time that the shared libraries take.
+set(Archives clangOptions clangLex clangBasic LLVMOption LLVMTargetParser
+             LLVMSupport LLVMDemangle)
+list(TRANSFORM Archives REPLACE ".+" "${LLVM_LIBRARY_DIR}/lib\\0.a")
+target_link_libraries(leoLLVM INTERFACE
+  "$<IF:$<BOOL:$<TARGET_PROPERTY:LEO_LEXER_ONLY>>,${Archives},${LEO_CLANG_LIBRARY};LLVM>")
 target_link_options(leoLLVM INTERFACE -fuse-ld=lld)
 
 function(leo_library name)

@@ -5,6 +5,8 @@ target_link_libraries(leo2omp PRIVATE leoConsole leoDriver)
 
 add_executable(leo-cc LeoCc.cpp)
 target_link_libraries(leo-cc PRIVATE leoConsole leoDriver)
+set_target_properties(leo-cc PROPERTIES LEO_LEXER_ONLY ON)
+target_link_options(leo-cc PRIVATE -Wl,--gc-sections)
 add_dependencies(leo-cc leo2omp leo)
 
 # The other names of leo-cc, and the folder that stands in for Intel's tools.

@@ -214,7 +214,8 @@ private:
 
     bool Translate = Holds.Legacy || Holds.HiddenInclude;
     if (Command.Last != Stage::Preprocess &&
-        (Translate || Holds.DeviceCode || Command.NamesDevice))
+        (Holds.Offloads || Holds.HiddenInclude || Holds.DeviceCode ||
+         Command.NamesDevice))
       append(Flags, deviceFlags(Target));
     // Each pass writes the dependency file, and may not read the other's
     // headers.

@@ -1,5 +1,8 @@
 #include "Driver/SourceScanner.h"
+#include "Dialect/Dialect.h"
 #include "Driver/Files.h"
+#include "Gemm/Dispatch.h"
+#include "Source/Outline.h"
 #include "Translate/Translate.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -87,16 +90,33 @@ bool containsAny(StringRef Text, std::initializer_list<StringRef> Needles) {
   return any_of(Needles, [&](StringRef N) { return Text.contains(N); });
 }
 
+/// Whether the dialect for the host is all that could need translating.
+bool mayBeOnlyDialect(StringRef Text, const IccMeaning &Icc) {
+  return mayHoldDialect(Text, Icc) && !mayHoldLeo(Text) &&
+         !mayHoldDispatch(Text, Icc) && !mayNeedTranslation("", Icc) &&
+         !containsAny(Text, {"_Cilk_shared", "_Cilk_offload"}) &&
+         !(Icc.NoOffload && Text.contains("__INTEL_OFFLOAD"));
+}
+
+/// The quick test takes any std::vector for the dialect; this one is exact.
+bool holdsDialect(StringRef Text, const IccMeaning &Icc) {
+  DialectRewrite Result = rewriteDialect(Text, lexRaw(Text), Icc, Options());
+  return !Result.Edits.empty() || !Result.Findings.empty();
+}
+
 Traits traitsOfText(const std::string &Contents, const IccMeaning &Icc) {
   StringRef Text = Contents;
   Traits T;
   if (isWideText(Text)) {
     std::string Narrow = Contents;
     llvm::erase(Narrow, '\0');
-    T.Legacy = mayNeedTranslation(Narrow, Icc);
+    T.Legacy = T.Offloads = mayNeedTranslation(Narrow, Icc);
     return T;
   }
-  T.Legacy = mayNeedTranslation(Text, Icc);
+  if (mayNeedTranslation(Text, Icc)) {
+    T.Offloads = !mayBeOnlyDialect(Text, Icc);
+    T.Legacy = T.Offloads || holdsDialect(Text, Icc);
+  }
   T.TestsCard = containsAny(Text, {"__MIC", "__KNC__", "__TARGET_ARCH_MIC"});
   T.Intrinsics = containsAny(Text, {"__m128", "__m256", "__m512", "_mm256_",
                                     "_mm512_", "_mm_popcnt", "_mm_crc32"});
@@ -117,6 +137,7 @@ Traits traitsOfText(const std::string &Contents, const IccMeaning &Icc) {
 
 Traits &Traits::operator|=(const Traits &Other) {
   Legacy |= Other.Legacy;
+  Offloads |= Other.Offloads;
   HiddenInclude |= Other.HiddenInclude;
   DeviceCode |= Other.DeviceCode;
   TestsCard |= Other.TestsCard;

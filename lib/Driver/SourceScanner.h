@@ -19,6 +19,7 @@ struct IncludeLine {
 /// What some text seems to hold.
 struct Traits {
   bool Legacy = false;        ///< LEO or Intel's dialect.
+  bool Offloads = false;      ///< Legacy code that is not just for the host.
   bool HiddenInclude = false; ///< An #include whose name is computed.
   bool DeviceCode = false;    ///< OpenMP's target directives.
   bool TestsCard = false;     ///< __MIC__ or its kin.

@@ -48,9 +48,9 @@ public:
     Included.insert_range(drop_begin(Sources.Files));
 
     Traits Own = Scanner.traitsOf(File.Path, Command.Icc.Meaning);
-    // A header may only use a macro that stands for a directive.
+    // A file with no directive may use a header's macro that stands for one.
     bool Needed = Own.Legacy || (File.Named && !isHeader(Kind)) ||
-                  Sources.Holds.Legacy ||
+                  Sources.Holds.Offloads ||
                   (Sources.Holds.HiddenInclude && !isHeader(Kind));
     if (!Needed || isWideFile(File.Path))
       return;

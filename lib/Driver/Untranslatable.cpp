@@ -1,6 +1,7 @@
 #include "Driver/Untranslatable.h"
 #include "Driver/Files.h"
 #include "Driver/SourceScanner.h"
+#include "Source/Outline.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
@@ -52,7 +53,8 @@ Error refuseUntranslatable(const Project &P, Translation &Result) {
       return Text.takeError();
     if (isWideText(*Text)) {
       llvm::erase(*Text, '\0');
-      if (File.Named || mayNeedTranslation(*Text, {}) ||
+      if (File.Named || mayHoldLeo(*Text) ||
+          StringRef(*Text).contains_insensitive("cilk") ||
           StringRef(*Text).contains_insensitive("offload"))
         Result.Diagnostics.push_back(place({Diag::WideEncoding}, File.Path));
     } else if (Kind == FileKind::Fortran ||
