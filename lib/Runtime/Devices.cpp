@@ -61,6 +61,11 @@ int logicalNumber(int Device) {
   return Found == All.end() ? -1 : int(Found - All.begin());
 }
 
+void startDevicesIf(const char *Moment) {
+  if (const char *Asked = std::getenv("OFFLOAD_INIT"); Asked && std::strcmp(Asked, Moment) == 0)
+    std::ranges::for_each(visibleDevices(), leo_start);
+}
+
 void checkNumber(int64_t Device) {
   if (Device == BadNumber)
     stop("expected a number greater than or equal to -1");
@@ -95,6 +100,7 @@ extern "C" int __wrap_leo_device(int Number) {
   if (All.empty())
     return NoDevice;
   const int Device = All[unsigned(std::max(Number, 0)) % unsigned(All.size())];
+  [[maybe_unused]] static const bool Once = (startDevicesIf("on_offload_all"), true);
   locateSymbols(Device);
   return Device;
 }

@@ -17,6 +17,10 @@ const std::vector<int> &visibleDevices();
 /// LEO's number for an OpenMP device, or -1.
 int logicalNumber(int Device);
 
+/// Starts every device, if OFFLOAD_INIT says to at this moment. Otherwise each
+/// starts when it is first used.
+void startDevicesIf(const char *Moment);
+
 /// Stops the program if leo_device could not give a device. Returns whether
 /// Device is one, and not the host.
 bool checkDevice(int64_t Device);

@@ -119,6 +119,7 @@ extern "C" void __wrap___tgt_register_lib(abi::Binary *Binary) {
   for (const abi::Image &Image : std::span(Binary->Images, Binary->ImageCount))
     inspect(Image);
   abi::__tgt_register_lib(Binary);
+  startDevicesIf("on_start");
   std::lock_guard Guard(Known.Lock);
   Known.Binaries.push_back(Binary);
   AnyImage = true;
