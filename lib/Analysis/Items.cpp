@@ -29,6 +29,8 @@ public:
     else
       value();
     // The other side of an into counts as named, and holds nothing.
+    if (Host && findUse(B.S, Host->What.Root))
+      B.keep(Host->What);
     if (Host && !isPointer(*Host) && !B.isKept(Host->What.Root) &&
         llvm::count_if(B.Named, [&](const Object &N) {
           return N.Root.key() == Host->What.Root.key();
@@ -115,6 +117,10 @@ private:
     Motion *M = B.addValue(
         placeOf(Device, Host && isSliced(*Host) ? I.Mods.Length : length()),
         copiesIn(), copiesOut(), I.Ref.Offset);
+    if (M && isSliced(Device) && (copiesIn() || copiesOut()))
+      for (const Subscript &S : M->Device.Slices)
+        if (S.Length && !S.Length->isTrue())
+          B.P.Positive.push_back(*S.Length);
     if (M && M->Where == Home::Either) {
       M->Alloc = allocFlag(I);
       M->Free = freeFlag(I);

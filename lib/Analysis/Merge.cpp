@@ -47,6 +47,7 @@ void mergeDevicePass(View &V, const Sighting &Device) {
   };
   for (const auto &[A, B] : llvm::zip(S.Objects, Device.Objects))
     Compare(A.first, B.first);
+  V.DeviceEnd = Device.Body->End;
   V.CapturesDiffer = captures(*S.Body) != captures(*Device.Body);
   S.Body->HasCalls |= Device.Body->HasCalls;
   for (const Use &U : Device.Body->Uses) {

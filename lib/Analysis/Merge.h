@@ -29,6 +29,8 @@ struct View {
   /// The passes would capture different variables, so the region must open by
   /// naming all of them.
   bool CapturesDiffer = false;
+  /// Where the statement ends in the device pass.
+  std::optional<unsigned> DeviceEnd = std::nullopt;
 };
 
 /// Moves the sightings out of the builds, and groups them by directive. Views

@@ -8,12 +8,13 @@ void Planner::report(Diag Id, unsigned Offset, std::vector<std::string> Args) {
 }
 
 Object Planner::refined(Object O) const {
-  if (O.Type.What == Shape::Dependent && !O.isPart() &&
-      Lasting.hasLength(O.Root)) {
-    O.Type.What = O.Root.Type.What = Shape::Pointer;
+  if (O.Type.What == Shape::Dependent && Lasting.hasLength(O)) {
+    O.Type.What = Shape::Pointer;
     O.Type.HoldsPointers = true;
     O.Type.IsConst = false;
     O.Type.Rank = 1;
+    if (!O.isPart())
+      O.Root.Type = O.Type;
   }
   return O;
 }
@@ -70,7 +71,8 @@ Motion *Planner::addValue(Place Where, bool In, bool Out, unsigned Offset) {
   M.MustExist = !ThroughPointer || IsRegion;
   const Use *U = findUse(S, M.Device.What.Root);
   M.IsWritten = U && U->Written;
-  if (M.Device.What.Type.What == Shape::Dependent) {
+  if (M.Device.What.Type.What == Shape::Dependent &&
+      (In || Out || !ThroughPointer)) {
     if (IsKept || S.D.isAsynchronous() || M.Device.What.isPart() ||
         !(In || Out))
       P.NoPointers.push_back(M.Device.What);

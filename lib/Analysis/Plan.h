@@ -82,6 +82,8 @@ struct Plan {
   std::vector<Object> NoPointers = {};
   /// Modifiers with a value for each pointer: name, values, pointers.
   std::vector<std::tuple<std::string, Expr, Expr>> Counts = {};
+  /// The lengths of slices of arrays, which must be positive.
+  std::vector<Expr> Positive = {};
   bool IsUncertain = false;
   std::vector<Finding> Findings = {};
 

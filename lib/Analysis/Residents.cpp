@@ -42,7 +42,8 @@ void Residents::addItem(const Sighting &S, const Item &I, const Object &O,
   const bool IsRead = U && !U->AssignedFirst,
              NoCopy = I.Way == Direction::NoCopy;
   const bool HasLength = I.Mods.Length || Ref.Subscripts.size() > O.Indices;
-  H.HasLength |= HasLength && !O.isPart();
+  if (HasLength)
+    H.WithLength.insert(O.Path);
   const bool IsPointer = O.Type.What == Shape::Pointer ||
                          (O.Type.What == Shape::Dependent && HasLength);
   const bool RootIsValue = O.Root.Type.What != Shape::Pointer;
@@ -137,9 +138,9 @@ bool Residents::contains(const Variable &V) const {
   return *H.Verdict;
 }
 
-bool Residents::hasLength(const Variable &V) const {
-  const auto Found = Histories.find(V.key());
-  return Found != Histories.end() && Found->second.HasLength;
+bool Residents::hasLength(const Object &O) const {
+  const auto Found = Histories.find(O.Root.key());
+  return Found != Histories.end() && Found->second.WithLength.contains(O.Path);
 }
 
 } // namespace leo

@@ -17,7 +17,7 @@ public:
 
   bool contains(const Variable &V) const;
   /// Whether some directive shows a variable of dependent type to be a pointer.
-  bool hasLength(const Variable &V) const;
+  bool hasLength(const Object &O) const;
 
 private:
   struct Moment {
@@ -26,7 +26,9 @@ private:
     std::optional<unsigned> Loop;
   };
   struct History {
-    bool Certain = false, HasLength = false;
+    bool Certain = false;
+    /// The paths of the variable and its parts that were given a length.
+    std::set<std::string> WithLength;
     bool OutputIsRead = false, WasSent = false, AssignedOnDevice = false;
     /// When the device's pointer is set, and when it is read without being set.
     std::vector<Moment> Sets, Reads;

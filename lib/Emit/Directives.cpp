@@ -127,12 +127,13 @@ private:
         replaceDirective(File, At.Offset, Views.front().S.End, Chosen->Before));
     std::set<unsigned> Ends;
     for (const View &V : Views)
-      if (V.S.Body && !Chosen->After.empty() &&
-          Ends.insert(V.S.Body->End).second)
-        R.Edits.push_back(insertAfter(
-            File, V.S.Body->End,
-            guarded(File.conditionals().guardBetween(At.Offset, V.S.Body->End),
-                    Chosen->After)));
+      if (V.S.Body && !Chosen->After.empty())
+        Ends.insert({V.S.Body->End, V.DeviceEnd.value_or(V.S.Body->End)});
+    for (const unsigned End : Ends)
+      R.Edits.push_back(
+          insertAfter(File, End,
+                      guarded(File.conditionals().guardBetween(At.Offset, End),
+                              Chosen->After)));
     // A file that is included in a function's body can declare nothing.
     const Position Function = Views.front().S.Function;
     if (!Opts.Standalone)

@@ -23,9 +23,6 @@ void strip(const SourceFile &File, Rewrite &Out);
 void removeUnusedMacros(llvm::ArrayRef<const SourceFile *> Files,
                         Rewrites &Out);
 
-/// The line that brings in libleo's header.
-constexpr llvm::StringLiteral RuntimeInclude = "#include <leo.h>\n";
-
 } // namespace leo
 
 #endif

@@ -147,6 +147,9 @@ private:
                        {},
                        "leo_wait_stream(" + (D.Device ? To.Device : "-1") +
                            ", " + Stream + ");"});
+    for (const Expr &Length : P.Positive)
+      Waits.push_back(
+          {"", {}, "leo_check_length(" + Ops.value(Length, "length") + ");"});
     for (const auto &[Name, Given, Needed] : P.Counts)
       if (!(Given.Value && Needed.Value && *Given.Value >= *Needed.Value) &&
           Given.Text != Needed.Text)

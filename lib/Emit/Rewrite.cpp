@@ -54,6 +54,10 @@ void Rewrite::refuse(const SourceFile &File, unsigned Offset,
 }
 
 EditedText apply(const SourceFile &File, Rewrite &R) {
+  if (!R.Preamble.empty() && llvm::StringRef(File.text())
+                                 .substr(topOf(File))
+                                 .starts_with(RuntimeInclude.rtrim()))
+    R.Preamble.erase(RuntimeInclude.str());
   if (!R.Preamble.empty()) {
     const unsigned Top = topOf(File);
     R.Edits.insert(R.Edits.begin(), {Top, Top, llvm::join(R.Preamble, "")});

@@ -10,6 +10,9 @@
 
 namespace leo {
 
+/// The line that brings in libleo's header.
+constexpr llvm::StringLiteral RuntimeInclude = "#include <leo.h>\n";
+
 struct Rewrite {
   /// A construct, for the report. Its text runs from Begin to End.
   struct Construct {

@@ -69,7 +69,7 @@ void registerFunctions(Recording &R,
         !F->isTemplated() &&
         (!isa<CXXMethodDecl>(F) ||
          (F->isStatic() && F->getAccess() == AS_public)) &&
-        !F->isLocalExternDecl())
+        !F->isLocalExternDecl() && !F->getName().starts_with("leo_"))
       ByName[F->getIdentifier()].push_back(F);
   const llvm::ArrayRef<Lexeme> Stream = R.Stream;
   for (const Recording::Declaration &D : R.Declarations) {

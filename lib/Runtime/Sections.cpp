@@ -152,6 +152,11 @@ void copy(int Device, char *Queue, bool In, leo_section To, leo_section From) {
 } // namespace
 } // namespace leo
 
+void leo_check_length(long Length) {
+  if (Length <= 0)
+    leo::stop("data transfer of zero or negative size is not supported");
+}
+
 void leo_check_count(const char *Modifier, long Given, long Needed) {
   if (Given < Needed)
     leo::stop("number of %s elements is less than described by the source",

@@ -53,6 +53,8 @@ void leo_align(leo_size alignment);
 int leo_is_mapped(int device, const volatile void *host);
 /* Stops the program if a modifier's slice has too few values. */
 void leo_check_count(const char *modifier, long given, long needed);
+/* Stops it if the slice of an array is empty. */
+void leo_check_length(long length);
 /* targetptr: `pointer` is the address of the host's pointer variable. */
 void leo_target_alloc(int device, void *pointer, leo_size bytes);
 void leo_target_adopt(int device, void *pointer, leo_size bytes);
