@@ -34,10 +34,29 @@ std::string viaBuildSystem(const std::string &Folder, const Options &Opts) {
   return "";
 }
 
+/// The include folders that the units were parsed with, as they are in Built.
+Words includeFlags(const Project &P, StringRef Built, ArrayRef<Unit> Units) {
+  Words Flags;
+  for (const Unit &U : Units)
+    for (size_t I = 0; I < U.Flags.size(); ++I) {
+      StringRef Folder = U.Flags[I];
+      if (!Folder.consume_front("-I") && !Folder.consume_front("-iquote"))
+        continue;
+      std::string Path = realPath(absolutePath(
+          Folder.empty() ? StringRef(U.Flags[++I]) : Folder, U.Directory));
+      if (P.inFolders(Path))
+        Path = realPath(Built.str() + "/" + relativePath(Path, P.Root));
+      if (std::string Flag = "-I" + displayPath(Path);
+          !is_contained(Flags, Flag))
+        Flags.push_back(Flag);
+    }
+  return Flags;
+}
+
 } // namespace
 
-std::string buildCommand(const Project &P, StringRef Built,
-                         const Options &Opts) {
+std::string buildCommand(const Project &P, StringRef Built, const Request &R) {
+  const Options &Opts = R.Opts;
   if (!P.Folders.empty())
     if (std::string Command = viaBuildSystem(Built.str(), Opts);
         !Command.empty())
@@ -65,8 +84,12 @@ std::string buildCommand(const Project &P, StringRef Built,
     Query.push_back("--standalone");
   if (!Opts.OffloadArch.empty())
     Query.push_back("--offload-arch=" + Opts.OffloadArch);
-  return (Cxx ? LEO_CLANGXX_NAME " -O2 " : LEO_CLANG_NAME " -O2 ") +
-         shellLine(Sources) + " $(" + shellLine(Query) + ")";
+  Words Command = {Cxx ? LEO_CLANGXX_NAME : LEO_CLANG_NAME, "-O2"};
+  if (Cxx)
+    Command.push_back("-std=gnu++14");
+  append(Command, includeFlags(P, Built, R.Units));
+  append(Command, Sources);
+  return shellLine(Command) + " $(" + shellLine(Query) + ")";
 }
 
 } // namespace leo

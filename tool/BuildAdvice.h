@@ -4,13 +4,13 @@
 #define LEO_TOOL_BUILDADVICE_H
 
 #include "Driver/Project.h"
-#include "Source/Options.h"
+#include "Translate/Translate.h"
 
 namespace leo {
 
 /// Built is where the translation of P is: a folder, or its only file.
 std::string buildCommand(const Project &P, llvm::StringRef Built,
-                         const Options &Opts);
+                         const Request &R);
 
 } // namespace leo
 

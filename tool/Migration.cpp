@@ -85,7 +85,7 @@ public:
       R.Opts.Strip |= Flags->Icc.Meaning.NoOffload;
       StringRef Built = Args.Does == Action::Copy ? Args.Output : P.Root;
       errs() << "leo2omp: build with: "
-             << buildCommand(P, displayPath(realPath(Built)), R.Opts) << '\n';
+             << buildCommand(P, displayPath(realPath(Built)), R) << '\n';
     }
     return S.needsPerson();
   }
