@@ -1,5 +1,5 @@
 // Array sections become loops, with each scalar operand computed once.
-// RUN: leo2omp %s | FileCheck %s --check-prefix=TEXT
+// RUN: leo2omp %s | grep -v '^ *//' | FileCheck %s --check-prefix=TEXT
 // RUN: leo-cc -Wall -Werror %s -o %t && %t | FileCheck %s
 // RUN: leo-c++ -qno-offload -x c++ %s -o %t && %t | FileCheck %s
 

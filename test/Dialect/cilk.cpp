@@ -1,5 +1,5 @@
 // cilk_for runs on OpenMP's threads, and reducers give the serial result.
-// RUN: leo2omp %s | FileCheck %s --check-prefix=TEXT
+// RUN: leo2omp %s | grep -v '^ *//' | FileCheck %s --check-prefix=TEXT
 // RUN: leo-c++ %s -o %t && %t | FileCheck %s
 
 #include <cilk/cilk.h>

@@ -1,5 +1,5 @@
 // Intel's loop hints compile wherever icc took them, and keep a loop's meaning.
-// RUN: leo2omp %s | FileCheck %s --check-prefix=TEXT
+// RUN: leo2omp %s | grep -v '^ *//' | FileCheck %s --check-prefix=TEXT
 // RUN: leo-cc -qopenmp -Rpass=loop-vectorize %s -o %t 2>&1 | FileCheck %s --check-prefix=FAST
 // RUN: %t | FileCheck %s
 

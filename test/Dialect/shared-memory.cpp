@@ -1,5 +1,5 @@
 // Shared data has one address everywhere, and offloaded calls run on a device.
-// RUN: leo2omp %s | FileCheck %s --check-prefix=TEXT
+// RUN: leo2omp %s | grep -v '^ *//' | FileCheck %s --check-prefix=TEXT
 // RUN: leo-c++ %s -o %t && %t | FileCheck %s
 // RUN: env OFFLOAD_DEVICES=none not %t 2>&1 | FileCheck %s --check-prefix=NONE
 // RUN: leo-c++ -qno-offload %s -o %t && %t | FileCheck %s --check-prefix=HOST
@@ -56,7 +56,7 @@ int main() {
   // HOST: sides -1 -1 -1
   std::printf("sides %d %d", side(), _Cilk_offload side());
   std::fflush(stdout);
-  // NONE-SAME: device is not available
+  // NONE-NEXT: device is not available
   std::printf(" %d\n", _Cilk_offload_to(6) side());
 
   int n = 4;
