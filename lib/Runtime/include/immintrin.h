@@ -5,8 +5,8 @@
 #ifndef LEO_IMMINTRIN_H
 #define LEO_IMMINTRIN_H
 
-#include <leo_intel.h>
 #include_next <immintrin.h>
+#include <leo_intel.h>
 
 /* SIMDe needs the scopes of C99. */
 #if defined(__cplusplus) || defined(__STDC_VERSION__)
