@@ -1,3 +1,3 @@
 leo_library(leoAnalysis
-  Items.cpp Merge.cpp Plan.cpp Residents.cpp Simplify.cpp Unnamed.cpp
+  Items.cpp Lift.cpp Merge.cpp Plan.cpp Residents.cpp Simplify.cpp Unnamed.cpp
   DEPENDS leoSyntax)

@@ -48,6 +48,8 @@ void mergeDevicePass(View &V, const Sighting &Device) {
   for (const auto &[A, B] : llvm::zip(S.Objects, Device.Objects))
     Compare(A.first, B.first);
   V.DeviceEnd = Device.Body->End;
+  if (S.Body->Gemm != Device.Body->Gemm)
+    S.Body->Gemm = Lifting{"the region or a helper differs under __MIC__"};
   V.CapturesDiffer = captures(*S.Body) != captures(*Device.Body);
   S.Body->HasCalls |= Device.Body->HasCalls;
   for (const Use &U : Device.Body->Uses) {

@@ -67,6 +67,15 @@ enum class Queue { None, Regions, Copies, Stream };
 /// The index of the steps that repeat.
 constexpr llvm::StringLiteral RepeatIndex = "leo_i";
 
+/// A region that the host runs, apart from its pieces.
+struct LiftedRegion {
+  const Lifting *Parts;
+  /// The items that are no longer mapped.
+  std::set<std::string> OnHost = {};
+  /// What it needs its own copy of.
+  std::vector<std::string> Private = {};
+};
+
 struct Plan {
   const Directive *D;
   Queue Order = Queue::None;
@@ -85,6 +94,7 @@ struct Plan {
   /// The lengths of slices of arrays, which must be positive.
   std::vector<Expr> Positive = {};
   bool IsUncertain = false;
+  std::optional<LiftedRegion> Lifted = std::nullopt;
   std::vector<Finding> Findings = {};
 
   // Folds.

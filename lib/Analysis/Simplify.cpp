@@ -113,7 +113,8 @@ void simplify(Plan &P, const Sighting &S,
               llvm::ArrayRef<const Sighting *> Earlier) {
   if (P.Runs && S.Body->IsEmpty)
     dropEmptyRegion(P);
-  if (P.Runs)
+  // A host task has no map clauses.
+  if (P.Runs && !(P.Lifted && P.Order != Queue::None))
     foldIntoRegion(P);
   foldIntoDataDirectives(P);
   // A release waits for the regions that use its buffer in any case.

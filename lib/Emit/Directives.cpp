@@ -1,8 +1,10 @@
 // Rewrites each directive, with a version for each configuration that needs
 // one.
 
+#include "Analysis/Lift.h"
 #include "Emit/Emit.h"
 #include "Emit/Layout.h"
+#include "Emit/Lifted.h"
 #include "Emit/Lowering.h"
 #include "Emit/Steps.h"
 #include "Emit/Variants.h"
@@ -45,12 +47,13 @@ public:
   }
 
 private:
-  Lowering lowerView(const View &V) {
+  Lowering lowerView(const View &V, llvm::StringRef NoLifting) {
     if (V.S.Failure)
       return {"", "", {*V.S.Failure}};
     Plan P = makePlan(V.S, Lasting);
     if (llvm::any_of(P.Findings, isError))
       return {"", "", P.Findings};
+    planLifting(P, V.S, Opts, NoLifting);
     if (Opts.Fold)
       simplify(P, V.S, Signals);
     Lowering L = lower(P, V, Opts);
@@ -103,11 +106,23 @@ private:
     R.Constructs.push_back(
         {Line[2].Text.str(), At.Offset, Views.front().S.End});
 
+    // A region's body has one text for all configurations.
+    llvm::StringRef NoLifting;
+    if (Views.size() > 1 && llvm::any_of(Views, [](const View &V) {
+          return V.S.Body && V.S.Body->Gemm;
+        })) {
+      const std::vector<Edit> First = lowerView(Views.front(), "").Inside;
+      if (llvm::any_of(Views, [&](const View &V) {
+            return lowerView(V, "").Inside != First;
+          }))
+        NoLifting = "the region differs between configurations";
+    }
+
     std::vector<Lowering> Versions;
     std::optional<Finding> Failure;
     bool AnyWorks = false;
     for (const View &V : Views) {
-      Lowering &L = Versions.emplace_back(lowerView(V));
+      Lowering &L = Versions.emplace_back(lowerView(V, NoLifting));
       R.Findings.insert(L.Findings.begin(), L.Findings.end());
       if (const auto Error = llvm::find_if(L.Findings, isError);
           Error != L.Findings.end())
@@ -125,6 +140,7 @@ private:
 
     R.Edits.push_back(
         replaceDirective(File, At.Offset, Views.front().S.End, Chosen->Before));
+    llvm::append_range(R.Edits, Versions.front().Inside);
     std::set<unsigned> Ends;
     for (const View &V : Views)
       if (V.S.Body && !Chosen->After.empty())
@@ -139,6 +155,8 @@ private:
     if (!Opts.Standalone)
       Out[Function ? Function.File : &File].Preamble.insert(
           RuntimeInclude.str());
+    if (!Versions.front().Inside.empty())
+      Out[Function ? Function.File : &File].Preamble.insert(GemmInclude.str());
     warnIfOnlyIcc(At, R);
   }
 

@@ -1,5 +1,6 @@
 #include "Emit/Lowering.h"
 #include "Emit/Layout.h"
+#include "Emit/Lifted.h"
 #include "Emit/Steps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -24,6 +25,9 @@ public:
       llvm::append_range(S.Before, S.After);
       S.After.clear();
     }
+    if (P.Lifted)
+      Result.Inside = spellLifted(P, *V.S.At.File, Ops, To,
+                                  RunsIf == Condition ? "" : Condition, S);
     order(S);
     S.Before.insert(S.Before.begin(), Waits.begin(), Waits.end());
     if (D.Status)
@@ -68,7 +72,7 @@ private:
                                 ? "leo_available()"
                                 : "");
     const bool HoistsCondition = P.Runs && !Condition.empty() &&
-                                 (!isOneConstruct() || D.Stream ||
+                                 (!isOneConstruct() || D.Stream || P.Lifted ||
                                   (D.If && !D.If->IsPure) || anyImpure());
     if (HoistsCondition)
       Ops.setGuard(Condition = Ops.hoist(
@@ -81,7 +85,8 @@ private:
       Stream = Ops.hoist("const long", "handle", D.Stream->Text);
       To.Device = "leo_stream_device(" + Stream + ", " + To.Device + ")";
     }
-    if (D.Stream || D.Status || Late.mustHoist(Number))
+    if (D.Stream || D.Status || Late.mustHoist(Number) ||
+        (P.Lifted && !Number.Value))
       To.Device = Ops.hoist("const int", "dev", To.Device);
     const std::string Markers[] = {"", "leo_regions", "leo_copies",
                                    "*leo_stream(" + Stream + ")"};
@@ -187,13 +192,14 @@ private:
     for (Step *Each : All) {
       if (Each->Construct.empty())
         continue;
-      if (P.Order != Queue::None)
+      const bool IsQueued = P.Order != Queue::None && Each->Construct != "task";
+      if (IsQueued)
         Each->Clauses.push_back({"nowait", {}});
       if (Each == All.back() && LastSignals && !OrdersAll)
         Each->add("depend(out: ", dependItem(*D.Signal, Tag));
       if (OrdersAll)
         Each->add("depend(inout: ", "omp_all_memory");
-      else if (P.Order != Queue::None)
+      else if (IsQueued)
         Each->add("depend(inout: ", Marker);
     }
     if (P.FollowsRegions && !Opts.Standalone)
@@ -214,12 +220,13 @@ private:
                                            ? S.Condition
                                            : "(" + S.Condition + ")");
     if (S.Construct.empty()) {
-      Out.code((If.empty() ? "" : "if (" + If + ") ") + S.Call);
+      if (!S.Call.empty())
+        Out.code((If.empty() ? "" : "if (" + If + ") ") + S.Call);
     } else {
       std::vector<std::string> Words = {S.Construct};
-      if (S.Construct != "taskwait")
+      if (S.Construct.starts_with("target"))
         Words.push_back("device(" + To.Device + ")");
-      if (!If.empty())
+      if (!If.empty() && S.Construct != "task")
         Words.push_back("if(" + If + ")");
       for (const Step::Clause &C : S.Clauses)
         Words.push_back(C.Items.empty()
@@ -272,6 +279,8 @@ private:
       if (!RunsIf.empty())
         Out.code("if (" + RunsIf + ")");
       writeStep(S.Region, RunsIf == Condition ? "" : Condition);
+      if (S.Within)
+        writeStep(*S.Within);
       if (V.CapturesDiffer)
         nameCaptures();
     }
@@ -283,7 +292,8 @@ private:
     writeSteps(S.After, Condition);
     if (Braced)
       Out.close();
-    (Result.Before.empty() ? Result.Before : Result.After) = Out.take();
+    (Result.Before.empty() && !P.Runs ? Result.Before : Result.After) =
+        Out.take();
   }
 
   /// Clang passes a region's variables in the order of their first use, which

@@ -14,6 +14,7 @@ struct Lowering {
   std::string Before; ///< In place of the pragma.
   std::string After;  ///< After its statement.
   std::vector<Finding> Findings;
+  std::vector<Edit> Inside = {}; ///< Of a region whose gemm is lifted.
 };
 
 Lowering lower(const Plan &P, const View &V, const Options &Opts);

@@ -26,6 +26,8 @@ struct Step {
 struct Steps {
   std::vector<Step> Before, After;
   Step Region{"target"};
+  std::optional<Step> Within =
+      std::nullopt; ///< A second construct of the region.
 };
 
 /// How the steps name their device and their queue.

@@ -239,12 +239,11 @@ private:
       return;
     for (size_t I : Found->Names) {
       const RawToken &Name = Tokens[I], &Open = Tokens[I + 1];
-      const bool Breaks =
-          Text.drop_front(Open.end()).find_first_of("\r\n") == 0;
       Result.Edits.push_back(
           {Name.Offset, Name.end(), gemmRoutineNamed(Name.Text)->twin()});
       Result.Edits.push_back(
-          {Open.end(), Open.end(), C->Device + (Breaks ? "," : ", ")});
+          {Open.end(), Open.end(),
+           firstArgument(C->Device, Text.drop_front(Open.end()))});
     }
   }
 

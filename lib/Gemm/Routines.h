@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace leo {
 
@@ -16,6 +17,10 @@ struct GemmRoutine {
   Form Shape;
   bool IsFortran; ///< It has no layout, and takes everything by address.
 
+  /// Address is that of a size or scalar; Table is an array of matrices'.
+  enum Role { Value, Address, Matrix, Table };
+  std::vector<Role> parameters() const;
+
   /// The routine that takes a device number and then the same arguments.
   std::string twin() const;
 };
@@ -23,6 +28,9 @@ struct GemmRoutine {
 /// Knows the CBLAS and Fortran spellings. MAGMA's need no twin, as they are
 /// calls from the host already.
 std::optional<GemmRoutine> gemmRoutineNamed(llvm::StringRef Name);
+
+/// The text that puts Device before the Arguments of a call.
+std::string firstArgument(llvm::StringRef Device, llvm::StringRef Arguments);
 
 } // namespace leo
 

@@ -4,6 +4,7 @@
 #ifndef LEO_RECORD_FACTS_H
 #define LEO_RECORD_FACTS_H
 
+#include "Gemm/Lifting.h"
 #include "Source/SourceFile.h"
 #include "Syntax/Directive.h"
 #include "llvm/ADT/DenseSet.h"
@@ -90,6 +91,8 @@ struct Region {
   bool IsUncertain = false;
   /// In the order of first use, which is the order Clang captures them in.
   std::vector<Use> Uses;
+  /// Set if it calls gemm.
+  std::optional<Lifting> Gemm = std::nullopt;
 };
 
 /// One directive, as one parse saw it.

@@ -183,6 +183,7 @@ private:
                                        At.Offset < S.Body->End;
                               }),
              S);
+    S.Body->Gemm = findLifting(Around, If.getElse(), S);
   }
 
   Recording &R;

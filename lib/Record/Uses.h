@@ -12,6 +12,10 @@ namespace leo {
 void findUses(const Surroundings &Around, const clang::Stmt *Body,
               llvm::ArrayRef<Lexeme> Tokens, Sighting &S);
 
+/// How a region divides round its gemm calls, if it has any.
+std::optional<Lifting> findLifting(const Surroundings &Around,
+                                   const clang::Stmt *Body, const Sighting &S);
+
 struct Effect {
   bool Written = false, PointeeWritten = false;
 };

@@ -1,8 +1,8 @@
 # The gemm dispatch and its back ends.
 
 add_library(leoGemmRuntime OBJECT
-  Check.cpp Cpu.cpp Dispatch.cpp HostBlas.cpp Magma.cpp Residence.cpp Small.cpp
-  Spellings.cpp Threads.cpp Verbose.cpp Xerbla.cpp)
+  Check.cpp Cpu.cpp Dispatch.cpp HostBlas.cpp LiftedTask.cpp Magma.cpp
+  Residence.cpp Small.cpp Spellings.cpp Threads.cpp Verbose.cpp Xerbla.cpp)
 target_include_directories(leoGemmRuntime PRIVATE
   .. ../include ${LEO_GENERATED_INCLUDE})
 target_compile_options(leoGemmRuntime PRIVATE
@@ -10,6 +10,8 @@ target_compile_options(leoGemmRuntime PRIVATE
 target_compile_definitions(leoGemmRuntime PRIVATE
   LEO_BLAS_NAME="${LEO_BLAS}" LEO_BLAS_LIBRARY="${LEO_HOST_BLAS}")
 target_sources(leo PRIVATE $<TARGET_OBJECTS:leoGemmRuntime>)
+
+set_property(GLOBAL APPEND PROPERTY LEO_WRAPPED_SYMBOLS __kmpc_omp_task_alloc)
 
 function(leo_tile_kernels name bytes registers)
   add_library(leo${name}Tiles OBJECT Tiles.cpp)

@@ -110,7 +110,7 @@ void runShare(std::span<const Batch> Batches, int Thread, int Threads) {
 
 } // namespace
 
-Outcome runOnCpu(std::span<const Batch> Batches, int Device) {
+Outcome runOnCpu(std::span<const Batch> Batches, int Device, int Callers) {
   double Cost = 0;
   int64_t Products = 0;
   bool UsesBlas = false;
@@ -136,7 +136,8 @@ Outcome runOnCpu(std::span<const Batch> Batches, int Device) {
     Guard.emplace();
   // Programs written for a card ask for hundreds of threads.
   static const int Processors = omp_get_num_procs();
-  int Threads = std::clamp<double>(Useful, 1, std::min(Limit, Processors));
+  int Threads =
+      std::clamp<double>(Useful, 1, std::clamp(Processors / Callers, 1, Limit));
   if (Threads == 1) {
     for (const Batch &B : Batches)
       runWhole(B, 0, B.Count);

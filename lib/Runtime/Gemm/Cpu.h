@@ -9,7 +9,8 @@
 
 namespace leo::gemm {
 
-Outcome runOnCpu(std::span<const Batch> Batches, int Device);
+/// Callers is how many host threads may be doing the same at once.
+Outcome runOnCpu(std::span<const Batch> Batches, int Device, int Callers);
 
 } // namespace leo::gemm
 

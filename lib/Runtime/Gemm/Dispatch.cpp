@@ -4,6 +4,8 @@
 #include "Cpu.h"
 #include "Cublas.h"
 #include "Devices.h"
+#include "Issue.h"
+#include "Mends/RegionThread.h"
 #include "Residence.h"
 #include "Stop.h"
 #include "Trace/Directive.h"
@@ -100,7 +102,7 @@ private:
   std::vector<std::vector<char *>> Copies;
 };
 
-Outcome run(const Call &C) {
+Outcome runHere(const Call &C, int Callers) {
   Batch One;
   std::vector<Batch> Many(C.Groups.size() > 1 ? C.Groups.size() : 0);
   Lowering Lower(C);
@@ -109,9 +111,26 @@ Outcome run(const Call &C) {
   if (Batches.empty())
     return {"none", 1};
   if (!Lower.isForGpu())
-    return runOnCpu(Batches, C.Where.Device);
+    return runOnCpu(Batches, C.Where.Device, Callers);
   cuda::run(C.Where.Device, C.Where.Queue, Batches);
   return {"cuBLAS", 1};
+}
+
+/// A call from the host is like a region: it follows the thread's earlier ones,
+/// and has the device's thread settings.
+Outcome run(const Call &C) {
+  const int Device = C.Where.Device;
+  if (!C.Where.Remote || C.Where.Queue || currentDevice() >= 0)
+    return runHere(C, 1);
+  static const int Processors = omp_get_num_procs();
+  const int Callers = omp_get_num_threads();
+  if (Callers > 1 && Processors / Callers < 2) {
+    pipelineFor(Device).Work.last().wait();
+    return runHere(C, Callers);
+  }
+  Outcome Done;
+  runRegion(Device, [&] { Done = runHere(C, Callers); });
+  return Done;
 }
 
 } // namespace

@@ -130,7 +130,7 @@ int leo_dispatch_begin(int Device) {
 }
 
 int leo_dispatch_end(const char *File, int Line) {
-  if (!std::exchange(Statement, {}).IsUsed)
+  if (!std::exchange(Statement, {}).IsUsed && File)
     leo::stop("%s:%d: only gemm can be dispatched, and this statement called "
               "none",
               File, Line);

@@ -1,4 +1,5 @@
 #include "Mends/Tasks.h"
+#include "Gemm/LiftedTask.h"
 #include "Issue.h"
 #include "Mends/Waits.h"
 #include "Tags.h"
@@ -66,7 +67,8 @@ extern "C" int32_t __wrap___kmpc_omp_task(abi::Location *Where, int32_t Thread,
 extern "C" int32_t __wrap___kmpc_omp_task_with_deps(
     abi::Location *Where, int32_t Thread, abi::Task *Task, int32_t Count,
     abi::Dependence *List, int32_t OtherCount, abi::Dependence *OtherList) {
-  if (runTargetTask(Where, Thread, Task, {List, size_t(Count)}))
+  if (gemm::takeLiftedTask(Where, Thread, Task, {List, size_t(Count)}) ||
+      runTargetTask(Where, Thread, Task, {List, size_t(Count)}))
     return 0;
   sleepUntilMet({List, size_t(Count)});
   return abi::__kmpc_omp_task_with_deps(Where, Thread, Task, Count, List,

@@ -23,13 +23,20 @@ extern "C" {
 #define LEO_HOST (-1)
 int leo_default_device(void);
 
-/* Precedes a statement, and sends the gemm calls that it makes to a device. It
-   stops the program if there is none, as other work would stay on the host. */
-#define LEO_DISPATCH(device)                                                   \
+/* Each precedes a statement, and sends the gemm calls that it makes to a
+   device. LEO_DISPATCH stops the program if it makes none, since whatever it
+   did then stayed on the host. */
+#define LEO_GEMM_ON(device) LEO_GEMM_SCOPE(device, 0)
+#define LEO_DISPATCH(device) LEO_GEMM_SCOPE(device, __FILE__)
+#define LEO_GEMM_SCOPE(device, file)                                           \
   for (int leo_open = LEO_AT(leo_dispatch_begin(device)); leo_open;            \
-       leo_open = leo_dispatch_end(__FILE__, __LINE__))
+       leo_open = leo_dispatch_end(file, __LINE__))
 int leo_dispatch_begin(int device);
 int leo_dispatch_end(const char *file, int line);
+
+/* As a depend item, puts a host task in a queue of leo.h. The task's `in` items
+   are the buffers that it uses, and its private values must be plain data. */
+char *leo_lifted(int device, char *queue);
 
 #ifdef MKL_ILP64
 #define LEO_INT long

@@ -1,0 +1,20 @@
+// Decides whether a region's gemm is lifted to the host. Recording has divided
+// the region's statements; this checks that each value which the host would use
+// is the one that the device would have had.
+
+#ifndef LEO_ANALYSIS_LIFT_H
+#define LEO_ANALYSIS_LIFT_H
+
+#include "Analysis/Plan.h"
+#include "Source/Options.h"
+
+namespace leo {
+
+/// Sets P.Lifted, or for a GPU remarks on why the gemm stays in the region.
+/// Obstacle is a reason that the caller already has, or is empty.
+void planLifting(Plan &P, const Sighting &S, const Options &Opts,
+                 llvm::StringRef Obstacle);
+
+} // namespace leo
+
+#endif

@@ -1,0 +1,54 @@
+// How a region that calls gemm divides between the host and the device.
+//
+// A BLAS cannot be called from a GPU kernel. So the host runs such a region's
+// control flow, timers and gemm calls, under the region's maps, and each run of
+// statements that touches the device's data becomes a small region of its own.
+
+#ifndef LEO_GEMM_LIFTING_H
+#define LEO_GEMM_LIFTING_H
+
+#include <set>
+#include <string>
+#include <vector>
+
+namespace leo {
+
+struct Lifting {
+  /// A gemm call whose name is in the region's own text.
+  struct Call {
+    unsigned Name, NameEnd, Arguments;
+    std::string Twin;
+    bool operator==(const Call &) const = default;
+  };
+
+  /// Statements that stay on the device.
+  struct Piece {
+    unsigned Begin, End;
+    bool NeedsBraces;
+    std::set<std::string> Written; ///< The scalars that they may change.
+    bool operator==(const Piece &) const = default;
+  };
+
+  /// Why the region cannot be divided, or empty. The rest is then incomplete.
+  std::string Obstacle;
+  bool IsOnlyGemm = true;
+
+  std::vector<Call> Calls;
+  /// Where statements begin that reach gemm through a helper or a macro.
+  std::vector<unsigned> Indirect;
+  std::vector<Piece> Pieces;
+
+  /// The variables from outside whose values the host would hold, and of those
+  /// the ones that the region may change.
+  std::set<std::string> Values, Written;
+
+  /// The code as Clang saw it, with its helpers and with macros expanded. It
+  /// must be the same under __MIC__ for the host to run it.
+  std::string Fingerprint;
+
+  bool operator==(const Lifting &) const = default;
+};
+
+} // namespace leo
+
+#endif

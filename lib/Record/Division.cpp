@@ -1,0 +1,248 @@
+// Divides a region that calls gemm into host code and pieces for the device.
+
+#include "Record/HostCode.h"
+#include "Record/Uses.h"
+#include "clang/AST/StmtOpenMP.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace leo {
+namespace {
+
+using namespace clang;
+
+void forEachNode(const Stmt *S, llvm::function_ref<void(const Stmt &)> Visit) {
+  if (const auto *Captured = dyn_cast_or_null<CapturedStmt>(S))
+    S = Captured->getCapturedStmt();
+  if (!S)
+    return;
+  Visit(*S);
+  for (const Stmt *Child : S->children())
+    forEachNode(Child, Visit);
+}
+
+/// The statements that S governs, if it is a loop or an if.
+llvm::SmallVector<const Stmt *, 2> bodiesOf(const Stmt &S) {
+  if (const auto *If = dyn_cast<IfStmt>(&S))
+    return If->getElse() ? llvm::SmallVector<const Stmt *, 2>{If->getThen(),
+                                                              If->getElse()}
+                         : llvm::SmallVector<const Stmt *, 2>{If->getThen()};
+  if (const auto *For = dyn_cast<ForStmt>(&S))
+    return {For->getBody()};
+  if (const auto *While = dyn_cast<WhileStmt>(&S))
+    return {While->getBody()};
+  if (const auto *Do = dyn_cast<DoStmt>(&S))
+    return {Do->getBody()};
+  return {};
+}
+
+class Divider {
+public:
+  Divider(const Surroundings &Around, const Sighting &S)
+      : Around(Around), File(*S.At.File), At(S.At),
+        Host(Around.R, {&File, S.Body->Begin}, S.Body->End) {}
+
+  Lifting run(const Stmt &Body) {
+    divide({&Body});
+    Host.fingerprint(Body);
+    Result.Fingerprint = Host.Fingerprint;
+    auto NameOf = [](const VarDecl *V) {
+      return V ? V->getNameAsString() : "this";
+    };
+    for (const VarDecl *V : Host.Read)
+      Result.Values.insert(NameOf(V));
+    for (const VarDecl *V : Host.Written)
+      Result.Written.insert(NameOf(V));
+    if (Result.Obstacle.empty())
+      Result.Obstacle = Host.Obstacle;
+    Result.IsOnlyGemm &= Result.Written.empty();
+    return std::move(Result);
+  }
+
+private:
+  void refuse(const llvm::Twine &Why) {
+    if (Result.Obstacle.empty() && Host.Obstacle.empty())
+      Result.Obstacle = Why.str();
+  }
+
+  /// With the #pragma lines that precede it.
+  unsigned beginOf(const Stmt &S) const {
+    unsigned Begin = Around.R.begin(S.getBeginLoc()).Offset;
+    llvm::ArrayRef<RawToken> Before = File.tokens(At.Offset + 1, Begin);
+    for (size_t I = Before.size(); I-- > 0 && Before[I].InDirective;)
+      if (Before[I].StartsDirective) {
+        if (!Before[I + 1].is("pragma"))
+          break;
+        Begin = Before[I].Offset;
+      }
+    return Begin;
+  }
+
+  /// With its semicolon. Clang ends an OpenMP construct at its directive.
+  unsigned endOf(const Stmt &S) const {
+    if (const auto *Construct = dyn_cast<OMPExecutableDirective>(&S);
+        Construct && Construct->hasAssociatedStmt())
+      return endOf(*Construct->getRawStmt());
+    if (const auto Bodies = bodiesOf(S); !Bodies.empty() && !isa<DoStmt>(S))
+      return endOf(*Bodies.back());
+    const unsigned End = Around.R.end(S.getEndLoc()).Offset;
+    const auto Next = File.tokens(End, File.text().size());
+    return !Next.empty() && Next.front().is(";") &&
+                   !isa<CompoundStmt, DeclStmt, NullStmt>(S)
+               ? Next.front().end()
+               : End;
+  }
+
+  /// Consecutive statements: those of a block, or the one body of a loop.
+  void divide(llvm::ArrayRef<const Stmt *> List) {
+    std::vector<const Stmt *> Run;
+    for (size_t I = 0; I < List.size(); ++I) {
+      const Stmt &S = *List[I];
+      if (Around.R.begin(S.getBeginLoc()).File != &File ||
+          (I && !isa<NullStmt>(S) && beginOf(S) < endOf(*List[I - 1])))
+        return refuse("a macro or an #include holds several of its statements");
+      if (isa<NullStmt>(S))
+        continue;
+      const bool HasGemm = reachesGemm(S);
+      Result.IsOnlyGemm &= HasGemm;
+      HostCode Trial = Host;
+      if (!HasGemm && !Trial.accept(&S)) {
+        Run.push_back(&S);
+        continue;
+      }
+      addPiece(std::exchange(Run, {}));
+      if (HasGemm)
+        divideRoundGemm(S);
+      else
+        Host.accept(&S);
+    }
+    addPiece(Run);
+  }
+
+  void divideRoundGemm(const Stmt &S) {
+    if (const auto *E = dyn_cast<clang::Expr>(&S))
+      return addCall(*E);
+    if (S.getBeginLoc().isMacroID())
+      return addIndirect(S);
+    if (const auto *Block = dyn_cast<CompoundStmt>(&S))
+      return divide(llvm::to_vector_of<const Stmt *>(Block->body()));
+    Result.IsOnlyGemm = false;
+    // Each of the host's threads can make its own calls.
+    if (const auto *Loop = dyn_cast<OMPParallelForDirective>(&S)) {
+      if (!llvm::all_of(Loop->clauses(),
+                        llvm::IsaPred<OMPScheduleClause, OMPCollapseClause,
+                                      OMPSharedClause>))
+        return refuse("it is inside an OpenMP construct");
+      const llvm::SaveAndRestore Team(InTeam, true);
+      return divideRoundGemm(*Loop->getRawStmt());
+    }
+    const auto Bodies = bodiesOf(S);
+    if (Bodies.empty() && Host.accept(&S))
+      return refuse("it is in a statement that cannot be divided");
+    for (const Stmt *Child : S.children())
+      if (llvm::is_contained(Bodies, Child))
+        divide({Child});
+      else if (Child && reachesGemm(*Child))
+        refuse("it is in the head of a loop or an if");
+      else
+        Host.accept(Child);
+  }
+
+  void addCall(const clang::Expr &E) {
+    const auto *Call = dyn_cast<CallExpr>(E.IgnoreImplicit());
+    const auto Routine = Call ? calledGemm(*Call) : std::nullopt;
+    const SourceLocation Name =
+        Call ? Call->getCallee()->getEndLoc() : SourceLocation();
+    const auto Tokens =
+        File.tokens(Around.R.begin(Name).Offset, File.text().size());
+    if (!Routine || Name.isMacroID() || !Tokens[1].is("(") ||
+        llvm::any_of(Call->arguments(), [](const Stmt *Argument) {
+          return reachesGemm(*Argument);
+        }))
+      return addIndirect(E);
+    Host.accept(&E);
+    Result.Calls.push_back(
+        {Tokens[0].Offset, Tokens[0].end(), Tokens[1].end(), Routine->twin()});
+  }
+
+  void addIndirect(const Stmt &S) {
+    Host.accept(&S);
+    Result.IsOnlyGemm = false;
+    Result.Indirect.push_back(Around.R.begin(S.getBeginLoc()).Offset);
+  }
+
+  void addPiece(llvm::ArrayRef<const Stmt *> Run) {
+    if (Run.empty())
+      return;
+    if (InTeam)
+      return refuse(
+          "it shares a parallel loop with work on the device's memory");
+    Lifting::Piece Piece{beginOf(*Run.front()), endOf(*Run.back())};
+    Piece.NeedsBraces = Run.size() > 1 || isa<DeclStmt>(Run.front()) ||
+                        File.text()[Piece.Begin] == '#';
+    for (const Stmt *S : Run) {
+      Sighting Inner{At};
+      Inner.Body = {Piece.Begin, Piece.End};
+      findUses(Around, S, {}, Inner);
+      if (Inner.Failure)
+        refuse("a statement that works on the device's memory jumps past it");
+      for (const Use &U : Inner.Body->Uses)
+        noteUse(U, Piece);
+      forEachNode(S, [&](const Stmt &Node) { checkVariable(Node, Piece); });
+    }
+    Result.Pieces.push_back(std::move(Piece));
+  }
+
+  void noteUse(const Use &U, Lifting::Piece &Piece) {
+    const Variable &V = U.What.Root;
+    const bool IsOutside = V.Declared < At || V.Declared.File != &File;
+    if (V.Where == Variable::This)
+      return refuse(
+          "a statement that works on the device's memory uses a member");
+    if (V.Type.What == Shape::Array)
+      return;
+    if (IsOutside)
+      Result.Values.insert(V.Name);
+    if (!U.Written)
+      return;
+    if (V.Type.What == Shape::Pointer)
+      return refuse("the device sets the pointer '" + V.Name + "'");
+    Piece.Written.insert(U.What.Text);
+    if (IsOutside)
+      Result.Written.insert(V.Name);
+  }
+
+  void checkVariable(const Stmt &Node, const Lifting::Piece &Piece) {
+    const VarDecl *V = namedVariable(Node);
+    if (!V || Host.isOutside(*V) || V->isImplicit())
+      return;
+    const unsigned Declared = Around.R.begin(V->getLocation()).Offset;
+    if (Host.holdsHostAddress(*V))
+      refuse("the device uses an address that the host put in '" +
+             V->getName() + "'");
+    for (const Lifting::Piece &Earlier : Result.Pieces)
+      if (Earlier.Begin <= Declared && Declared < Earlier.End &&
+          Declared < Piece.Begin)
+        refuse("'" + V->getName() +
+               "' lives on the device on both sides of it");
+  }
+
+  const Surroundings &Around;
+  const SourceFile &File;
+  Position At;
+  HostCode Host;
+  Lifting Result;
+  bool InTeam = false;
+};
+
+} // namespace
+
+std::optional<Lifting> findLifting(const Surroundings &Around, const Stmt *Body,
+                                   const Sighting &S) {
+  if (!Body || !reachesGemm(*Body))
+    return std::nullopt;
+  if (S.Body->IsUncertain)
+    return Lifting{"part of the region could not be parsed"};
+  return Divider(Around, S).run(*Body);
+}
+
+} // namespace leo
