@@ -248,8 +248,10 @@ int Construct::run() {
       if (isMap(I) && R.overlaps(rangeOf(I)))
         Args.Flags[I] |= abi::Always;
   }
+  // libomptarget changes the count to that of the kernel's parameters.
+  abi::KernelArguments Passed = Args;
   const int Result = abi::__tgt_target_kernel(readable(Where), Device, Teams,
-                                              Threads, Code, &Args);
+                                              Threads, Code, &Passed);
   for (const Range R : Entered)
     change(Exit, Device, R);
   if (Own)
