@@ -66,7 +66,7 @@ void runWhole(const Batch &B, int64_t First, int64_t End) {
 /// nearly square: those copy the least of A and B.
 blas::Block blockOf(const Batch &B, int Thread, int Threads) {
   auto Edges = [&](int Down) {
-    return double(B.M) / Down + double(B.N) / (Threads / Down);
+    return double(B.M) / Down + double(B.N) * Down / Threads;
   };
   int Down = 1;
   for (int D = 2; D <= Threads; ++D)
