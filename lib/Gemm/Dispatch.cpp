@@ -14,6 +14,7 @@ namespace {
 struct Clauses {
   std::string Device = "leo_default_device()";
   std::string Dependences;
+  std::vector<StringRef> Translated; ///< By use_device_ptr.
 };
 
 /// The gemm calls that a construct applies to.
@@ -150,14 +151,16 @@ private:
       if (Name == "device")
         C.Device =
             joined(I + (matches(I + 2, {"device_num", ":"}) ? 4 : 2), Close);
+      else if (Name == "use_device_ptr")
+        for (const RawToken &T : Tokens.slice(I + 2, Close - I - 2))
+          C.Translated.push_back(T.Text);
       else if (Name == "depend")
         C.Dependences += " depend(" + Argument + ")";
       else if (Name == "novariants" || Name == "nocontext")
         OnHost.push_back(Argument);
       // The runtime tells a device's addresses from the host's by itself.
-      else if (!llvm::is_contained({"use_device_ptr", "is_device_ptr",
-                                    "has_device_addr", "subdevice"},
-                                   Name))
+      else if (!llvm::is_contained(
+                   {"is_device_ptr", "has_device_addr", "subdevice"}, Name))
         return fail(I, "the clause '" + Name.str() + "' is not supported");
       I = Close + 1;
     }
@@ -211,6 +214,27 @@ private:
     Result.Edits.push_back({Begin, End, std::move(With)});
   }
 
+  /// The runtime reads alpha and beta where it is told they are, so one that
+  /// use_device_ptr lists must be passed as the device's copy.
+  void translateScalars(size_t Name, const Clauses &C) {
+    const GemmRoutine Routine = *gemmRoutineNamed(Tokens[Name].Text);
+    const size_t Alpha = Routine.IsFortran ? 5 : 6;
+    const size_t Beta = Alpha + (Routine.Shape == GemmRoutine::Strided ? 7 : 5);
+    const size_t End = closing(Name + 1, ")");
+    for (size_t I = Name + 2, Index = 0; I < End; ++I, ++Index) {
+      const size_t First = I;
+      for (; I < End && !Tokens[I].is(","); ++I)
+        if (Tokens[I].is("("))
+          I = closing(I, ")");
+      if ((Index != Alpha && Index != Beta) || I != First + 1 ||
+          !llvm::is_contained(C.Translated, Tokens[First].Text))
+        continue;
+      Result.Edits.push_back({Tokens[First].Offset, Tokens[First].end(),
+                              "leo_device_copy(" + C.Device + ", " +
+                                  Tokens[First].Text.str() + ")"});
+    }
+  }
+
   void rewrite(size_t Pragma, size_t FirstClause) {
     const size_t Eod = endOfDirective(Pragma);
     if (Strips)
@@ -244,6 +268,7 @@ private:
       Result.Edits.push_back(
           {Open.end(), Open.end(),
            firstArgument(C->Device, Text.drop_front(Open.end()))});
+      translateScalars(I, *C);
     }
   }
 

@@ -33,4 +33,12 @@ int main(int argc, char **argv) {
 #pragma omp target update from(y)
   // CHECK: device 50
   printf("device %g\n", y);
+
+  // The device's x is 5 and the host's is 1. Only alpha is listed.
+  int n = 1;
+#pragma omp target variant dispatch use_device_ptr(a, c)
+  dgemm("N", "N", &n, &n, &n, a, a, &n, a, &n, &x, c, &n);
+#pragma omp target update from(y)
+  // CHECK: device's alpha 175
+  printf("device's alpha %g\n", y);
 }

@@ -124,6 +124,12 @@ void runGroups(Call C, int64_t Count, Address Sizes, auto... Arrays) {
 
 int leo_default_device() { return omp_get_default_device(); }
 
+const void *leo_device_copy(int Device, const void *Host) {
+  const void *Copy =
+      remoteSite(Device).Remote ? omp_get_mapped_ptr(Host, Device) : nullptr;
+  return Copy ? Copy : Host;
+}
+
 int leo_dispatch_begin(int Device) {
   Statement = {true, false, Device};
   return 1;

@@ -22,6 +22,8 @@ extern "C" {
 
 #define LEO_HOST (-1)
 int leo_default_device(void);
+/* The device address of a host one that is mapped, or else the same address. */
+const void *leo_device_copy(int device, const void *address);
 
 /* Each precedes a statement, and sends the gemm calls that it makes to a
    device. LEO_DISPATCH stops the program if it makes none, since whatever it
