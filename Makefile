@@ -15,7 +15,7 @@ PACKAGE_PACKAGES = dpkg-dev file
 need = @cmake/install-missing.sh $(1)
 build = cmake -G Ninja -B $(BUILD) $(1) $(CMAKE_FLAGS) && cmake --build $(BUILD)
 
-.PHONY: all demo test lint bench deb clean
+.PHONY: all demo device-runtime test test-gpu lint bench deb clean
 .NOTPARALLEL:
 
 # A new folder is configured without the tests, which need more packages.
@@ -37,6 +37,19 @@ test:
 	$(call need,$(BUILD_PACKAGES) $(TEST_PACKAGES))
 	$(call build,-DBUILD_TESTING=ON)
 	ctest --test-dir $(BUILD) --output-on-failure
+
+# OpenMP's runtime for GPUs, from Debian's source package (a 200 MB download).
+device-runtime: all
+	cmake --build $(BUILD) --target device-runtime
+
+# Needs an NVIDIA or AMD GPU; docs/gpu.md says what it runs.
+test-gpu: device-runtime
+	$(call need,$(TEST_PACKAGES))
+	$(call build,-DBUILD_TESTING=ON)
+	@arch=$$(offload-arch-22 | head -n 1); \
+	[ -n "$$arch" ] || { echo 'test-gpu: no GPU was found' >&2; exit 1; }; \
+	lit-22 -sv --param gpu="$$arch" $(BUILD)/test/Gpu && \
+	bench/gpu/run $(BUILD) "$$arch"
 
 lint: all
 	$(call need,$(LINT_PACKAGES))

@@ -8,6 +8,7 @@ add_subdirectory(Syntax)
 add_subdirectory(Record)
 add_subdirectory(Analysis)
 add_subdirectory(Emit)
+add_subdirectory(Gpu)
 add_subdirectory(Translate)
 
 add_subdirectory(Runtime)

@@ -23,8 +23,11 @@ static Expected<int> printFlags(const Arguments &Args) {
     append(Flags, hostFlags(Target));
     append(Flags, deviceFlags(Target));
   }
-  if (Args.WantsLinkFlags)
+  if (Args.WantsLinkFlags) {
+    if (Error E = checkDeviceRuntime(Target))
+      return E;
     append(Flags, linkFlags(Target));
+  }
   outs() << shellLine(Flags) << '\n';
   return 0;
 }

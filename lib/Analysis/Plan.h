@@ -97,6 +97,9 @@ struct Plan {
   std::optional<LiftedRegion> Lifted = std::nullopt;
   std::vector<Finding> Findings = {};
 
+  /// The rest of the region's directive, if its loop's is joined to it.
+  std::vector<std::string> Teams = {};
+
   // Folds.
   bool WaitsOnVariables = false; ///< Each tag is a depend item.
 

@@ -146,6 +146,8 @@ private:
     if (Target.Offload)
       for (const std::string &Library : Command.Icc.DeviceLibraries)
         append(Flags, {"-Xoffload-linker", Library});
+    if (Error E = checkDeviceRuntime(Target))
+      return E;
     append(Flags, linkFlags(Target));
     return clang(std::move(Flags));
   }

@@ -29,6 +29,12 @@ Words targetFlags(const BuildTarget &Target, StringRef ForCpu) {
   return Flags;
 }
 
+std::string deviceRuntimeFolder(StringRef Arch) {
+  return installedPath(Arch.starts_with("gfx")
+                           ? "lib/leo2omp/amdgcn-amd-amdhsa"
+                           : "lib/leo2omp/nvptx64-nvidia-cuda");
+}
+
 } // namespace
 
 std::string installedPath(StringRef Relative) {
@@ -58,6 +64,8 @@ Words deviceFlags(const BuildTarget &Target) {
   Words Flags = targetFlags(Target, LEO_CPU_DEVICE_FLAG);
   if (Target.Offload)
     appendList(Flags, LEO_DEVICE_FLAGS);
+  if (Target.Offload && !Target.Arch.empty())
+    Flags.push_back("-DLEO_GPU");
   return Flags;
 }
 
@@ -74,9 +82,21 @@ Words linkFlags(const BuildTarget &Target) {
   }
   append(Flags, targetFlags(Target, LEO_CPU_LINK_FLAGS));
   if (Target.Offload && !Target.Arch.empty())
-    Flags.push_back("-Wl,--should-extract=" + Target.Arch);
+    append(Flags,
+           {"-Wl,--should-extract=" + Target.Arch,
+            "-Wl,--device-linker=-L" + deviceRuntimeFolder(Target.Arch)});
   appendList(Flags, LEO_LIBRARY_FLAGS);
   return Flags;
+}
+
+Error checkDeviceRuntime(const BuildTarget &Target) {
+  const std::string Library =
+      deviceRuntimeFolder(Target.Arch) + "/libompdevice.a";
+  if (!Target.Offload || Target.Arch.empty() || sys::fs::exists(Library))
+    return Error::success();
+  return createStringError("linking for " + Target.Arch + " needs " + Library +
+                           ", which Debian does not ship; run `make "
+                           "device-runtime` in leo2omp's source folder");
 }
 
 Words withCommonImage(ArrayRef<std::string> Flags) {

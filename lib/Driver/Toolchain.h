@@ -29,6 +29,9 @@ Words deviceFlags(const BuildTarget &Target);
 
 Words linkFlags(const BuildTarget &Target);
 
+/// Fails if a GPU's OpenMP runtime is needed and has not been built.
+llvm::Error checkDeviceRuntime(const BuildTarget &Target);
+
 /// Flags with each -march put in other words. Clang links one image of the CPU
 /// device for each -march it was given, and these cannot call one another.
 Words withCommonImage(llvm::ArrayRef<std::string> Flags);

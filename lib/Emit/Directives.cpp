@@ -8,6 +8,9 @@
 #include "Emit/Lowering.h"
 #include "Emit/Steps.h"
 #include "Emit/Variants.h"
+#include "Gpu/Allocators.h"
+#include "Gpu/Readiness.h"
+#include "Gpu/Teams.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace leo {
@@ -19,7 +22,7 @@ class DirectiveRewriter {
 public:
   DirectiveRewriter(llvm::ArrayRef<Build *> Builds, const Options &Opts,
                     Rewrites &Out)
-      : Opts(Opts), Out(Out) {
+      : Opts(Opts), Out(Out), Teams(Builds, Opts), Readiness(Builds, Opts) {
     for (const Build *B : Builds) {
       Lasting.add(B->Host);
       if (B->Device)
@@ -44,6 +47,8 @@ public:
     }
     for (const auto &[At, Line] : Declarations)
       Out[At.File].Edits.push_back(insertAfter(*At.File, At.Offset, Line));
+    Teams.finish(Out);
+    Readiness.checkFunctions(Out);
   }
 
 private:
@@ -56,6 +61,7 @@ private:
     planLifting(P, V.S, Opts, NoLifting);
     if (Opts.Fold)
       simplify(P, V.S, Signals);
+    P.Teams = Loops.Joined;
     Lowering L = lower(P, V, Opts);
     llvm::append_range(L.Findings, P.Findings);
     for (const Motion &M : P.Motions)
@@ -118,6 +124,7 @@ private:
         NoLifting = "the region differs between configurations";
     }
 
+    Loops = Teams.examine(Views);
     std::vector<Lowering> Versions;
     std::optional<Finding> Failure;
     bool AnyWorks = false;
@@ -158,6 +165,9 @@ private:
     if (!Versions.front().Inside.empty())
       Out[Function ? Function.File : &File].Preamble.insert(GemmInclude.str());
     warnIfOnlyIcc(At, R);
+    R.Constructs.back().InTeams =
+        Teams.commit(Views, Loops, {}, gpu::Everything, R);
+    Readiness.check(Views, gpu::Everything, R);
   }
 
   static void warnIfOnlyIcc(Position At, Rewrite &R) {
@@ -174,6 +184,9 @@ private:
   const Options &Opts;
   Rewrites &Out;
   Residents Lasting;
+  gpu::Teams Teams;
+  gpu::Readiness Readiness;
+  gpu::Spreading Loops; ///< Of the current directive.
   std::map<Position, std::vector<View>> Sites;
   /// The signalling directives so far in the current function.
   std::vector<const Sighting *> Signals;
@@ -185,6 +198,7 @@ private:
 void rewriteDirectives(llvm::ArrayRef<Build *> Builds, const Options &Opts,
                        Rewrites &Out) {
   DirectiveRewriter(Builds, Opts, Out).run();
+  gpu::rewriteAllocations(Builds, Opts, Out);
 }
 
 } // namespace leo

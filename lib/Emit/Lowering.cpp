@@ -28,6 +28,11 @@ public:
     if (P.Lifted)
       Result.Inside = spellLifted(P, *V.S.At.File, Ops, To,
                                   RunsIf == Condition ? "" : Condition, S);
+    for (const std::string &Word : P.Teams)
+      if (&Word == P.Teams.data())
+        S.Region.Construct += " " + Word;
+      else
+        S.Region.Clauses.push_back({Word, {}});
     order(S);
     S.Before.insert(S.Before.begin(), Waits.begin(), Waits.end());
     if (D.Status)

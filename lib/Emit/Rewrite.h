@@ -19,6 +19,8 @@ struct Rewrite {
     std::string Name;
     unsigned Begin, End;
     bool Failed = false;
+    std::string Gpu = ""; ///< As in Site.
+    bool InTeams = false;
   };
 
   std::vector<Edit> Edits;

@@ -14,6 +14,10 @@
 
 namespace leo {
 
+namespace gpu {
+struct DeviceCode;
+} // namespace gpu
+
 /// As much of a type as LEO's rules depend on.
 struct Shape {
   /// A Dependent one may be a pointer in some instantiations only.
@@ -162,6 +166,7 @@ struct Facts {
   std::vector<MarkedRange> Ranges;
   std::vector<Registration> Registrations;
   std::vector<Expansion> Expansions;
+  std::shared_ptr<const gpu::DeviceCode> Gpu;
   /// Faults in attributes, and Clang's errors as Diag::Unparsed.
   std::vector<std::pair<const SourceFile *, Finding>> Findings, Errors;
   std::vector<std::string> MissingHeaders;

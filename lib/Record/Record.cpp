@@ -1,3 +1,4 @@
+#include "Gpu/Survey.h"
 #include "Record/Recording.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"
@@ -45,6 +46,7 @@ public:
     findStatements(R);
     findDeclarations(R);
     resolveSites(R, Context);
+    gpu::surveyDeviceCode(R, Context);
     Finished = true;
   }
 

@@ -19,12 +19,16 @@ Object toJson(const Tally &T) {
 
 Object toJson(const TranslatedFile &File) {
   Array Sites;
-  for (const Site &S : File.Sites)
+  for (const Site &S : File.Sites) {
     Sites.push_back(Object{{"construct", S.Construct},
                            {"line", S.Line},
                            {"outcome", nameOf(S.Outcome)},
                            {"before", toUtf8(S.Before)},
                            {"after", toUtf8(S.After)}});
+    if (!S.Gpu.empty())
+      (*Sites.back().getAsObject())["gpu"] =
+          Object{{"verdict", S.Gpu}, {"teams", S.InTeams}};
+  }
   return Object{{"path", toUtf8(File.Path)},
                 {"changed", File.Text != File.Original},
                 {"sites", std::move(Sites)}};

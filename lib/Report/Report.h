@@ -21,6 +21,7 @@ struct Tally {
 struct Summary {
   Tally Sites;
   std::map<std::string, Tally> ByConstruct;
+  std::map<std::string, unsigned> ByReadiness; ///< Regions, for a GPU.
   unsigned ChangedFiles = 0, Warnings = 0, Errors = 0;
 
   bool needsPerson() const { return Errors || Sites.Failed; }

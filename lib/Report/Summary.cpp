@@ -15,6 +15,8 @@ Summary summarise(const Translation &T) {
     for (const Site &S : File.Sites) {
       Result.Sites.add(S);
       Result.ByConstruct[S.Construct].add(S);
+      if (!S.Gpu.empty())
+        ++Result.ByReadiness[S.Gpu];
     }
   }
   for (const Diagnostic &D : T.Diagnostics) {

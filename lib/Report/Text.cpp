@@ -89,6 +89,11 @@ void printSummary(const Summary &S, raw_ostream &Out) {
   if (S.Errors > S.Sites.Failed)
     Out << "; " << counted(S.Errors, "error") << " to resolve";
   Out << '\n';
+  const char *Lead = "leo2omp: regions for a GPU: ";
+  for (const auto &[Verdict, Count] : reverse(S.ByReadiness))
+    Out << std::exchange(Lead, ", ") << Count << ' ' << Verdict;
+  if (!S.ByReadiness.empty())
+    Out << '\n';
 }
 
 } // namespace leo

@@ -30,6 +30,7 @@ endforeach()
 
 add_subdirectory(Mkl)
 add_subdirectory(Gemm)
+add_subdirectory(Gpu)
 add_subdirectory(Trace)
 target_sources(leo PRIVATE Shared/Globals.cpp Shared/Heap.cpp)
 

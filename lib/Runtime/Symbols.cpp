@@ -1,6 +1,7 @@
 #include "Symbols.h"
 #include "Abi.h"
 #include "Devices.h"
+#include "Gpu/Recycling.h"
 #include "Issue.h"
 #include "Mends/Buffers.h"
 #include "Stop.h"
@@ -41,6 +42,7 @@ void inspect(const abi::Image &Image) {
   if (std::memcmp(Header.e_ident, ELFMAG, SELFMAG) != 0 ||
       Header.e_machine != EM_X86_64) {
     AllForCpu = false;
+    takeOverGpuBuffers();
     return;
   }
   takeOverCpuBuffers();

@@ -26,7 +26,8 @@ std::vector<Site> sitesOf(const SourceFile &File, Rewrite &R,
         {C.Name, File.lineOf(C.Begin), Site::Result(Level),
          Slice(File.text(), Begin, End),
          Slice(Result.text(), Begin ? Result.editedOffset(Begin - 1) + 1 : 0,
-               Result.editedOffset(End))});
+               Result.editedOffset(End)),
+         C.Gpu, C.InTeams});
   }
   return Sites;
 }

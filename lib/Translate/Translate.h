@@ -43,6 +43,9 @@ struct Site {
   unsigned Line = 0;
   Result Outcome = Translated;
   std::string Before, After;
+  /// For a region and a GPU: ready, one-team, cpu-only or unchecked.
+  std::string Gpu = "";
+  bool InTeams = false; ///< A loop of it is spread over teams.
 };
 
 struct TranslatedFile {

@@ -55,6 +55,16 @@ int leo_is_mapped(int device, const volatile void *host);
 void leo_check_count(const char *modifier, long given, long needed);
 /* Stops it if the slice of an array is empty. */
 void leo_check_length(long length);
+/* For omp_aligned_alloc, whose size must be a positive multiple of the
+   alignment. A GPU's pinned memory is aligned to 256 bytes and no more. */
+#define LEO_PADDED(size, alignment) (((leo_size)(size) | ((alignment) - 1)) + 1)
+#ifdef LEO_GPU
+#define LEO_ALLOCATOR(alignment)                                               \
+  ((alignment) <= 256 && leo_available() ? llvm_omp_target_host_mem_alloc      \
+                                         : omp_default_mem_alloc)
+#else
+#define LEO_ALLOCATOR(alignment) omp_default_mem_alloc
+#endif
 /* targetptr: `pointer` is the address of the host's pointer variable. */
 void leo_target_alloc(int device, void *pointer, leo_size bytes);
 void leo_target_adopt(int device, void *pointer, leo_size bytes);

@@ -34,13 +34,22 @@
 #define LEO_INTRINSIC                                                          \
   static __inline__ __attribute__((__always_inline__, __nodebug__, __unused__))
 
+#if defined(__NVPTX__) || defined(__AMDGCN__)
+extern void *leo_memalign(__SIZE_TYPE__,
+                          __SIZE_TYPE__) __asm__("leo_gpu_memalign");
+extern void leo_aligned_free(void *) __asm__("leo_gpu_free");
+#else
 extern void *leo_memalign(__SIZE_TYPE__, __SIZE_TYPE__) __asm__("memalign");
+#define leo_aligned_free __builtin_free
+#endif
 
-LEO_INTRINSIC __attribute__((__malloc__)) void *
-_mm_malloc(__SIZE_TYPE__ __size, __SIZE_TYPE__ __alignment) {
+LEO_INTRINSIC
+    __attribute__((__malloc__)) void *_mm_malloc(__SIZE_TYPE__ __size,
+                                                 __SIZE_TYPE__ __alignment) {
   return leo_memalign(__alignment, __size);
 }
-LEO_INTRINSIC void _mm_free(void *__block) { __builtin_free(__block); }
+LEO_INTRINSIC void _mm_free(void *__block) { leo_aligned_free(__block); }
+#undef leo_aligned_free
 
 #define _rdtsc() __rdtsc()
 #define _popcnt32(bits) __builtin_popcount(bits)

@@ -1,0 +1,259 @@
+#include "Gpu/Teams.h"
+#include "Emit/Layout.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace leo::gpu {
+namespace {
+
+/// From the # to the end of the line.
+llvm::ArrayRef<RawToken> lineAt(const SourceFile &File, unsigned Offset) {
+  const llvm::ArrayRef<RawToken> Rest = File.tokens(Offset, ~0U);
+  return Rest.take_front(
+      Rest.take_until([](const RawToken &T) { return T.Text.empty(); }).size() +
+      1);
+}
+
+/// The words of the name, and the clauses, as they are written.
+std::vector<std::string> wordsOf(llvm::ArrayRef<RawToken> Line) {
+  std::vector<std::string> Words;
+  for (Line = Line.drop_front(3).drop_back(); !Line.empty();) {
+    size_t Length = 1;
+    for (int Depth = 0; Length < Line.size() && (Depth || Line[Length].is("("));
+         ++Length)
+      Depth += Line[Length].is("(") - Line[Length].is(")");
+    if (!Line.front().is(","))
+      Words.push_back(spell(Line.take_front(Length)));
+    Line = Line.drop_front(Length);
+  }
+  return Words;
+}
+
+bool isThreadCount(llvm::StringRef Word) {
+  return Word.consume_front("num_threads") && Word.ltrim().starts_with("(");
+}
+
+/// A count that was tuned for the card means nothing on another machine. One
+/// that is chosen at run time still steers the CPU device.
+bool dropsThreads(const Loop &L, const Options &Opts) {
+  return L.HasFixedThreads || (L.HasThreads && !Opts.OffloadArch.empty());
+}
+
+/// The loop's one or two directives as one for teams, or nothing if a macro
+/// hides their names.
+std::vector<std::string> teamWords(const SourceFile &File, const Loop &L,
+                                   const Options &Opts) {
+  std::vector<std::string> Words = wordsOf(lineAt(File, L.Begin));
+  if (Words.empty() || Words.front() != "parallel")
+    return {};
+  if (L.Inner != L.Begin) {
+    std::vector<std::string> Inner = wordsOf(lineAt(File, L.Inner));
+    const size_t Name = Inner.size() > 1 && Inner[1] == "simd" ? 2 : 1;
+    if (Inner.empty())
+      return {};
+    Words.insert(Words.end(), Inner.begin() + Name, Inner.end());
+    Words.insert(Words.begin() + 1, Inner.begin(), Inner.begin() + Name);
+  }
+  if (Words.size() < 2 || Words[1] != "for")
+    return {};
+  const size_t Name = Words.size() > 2 && Words[2] == "simd" ? 3 : 2;
+  Words.erase(Words.begin(), Words.begin() + Name - 1);
+  Words.front() = Name == 3 ? "teams distribute parallel for simd"
+                            : "teams distribute parallel for";
+  std::erase_if(Words, [&](const std::string &Word) {
+    return Word == "nowait" || (isThreadCount(Word) && dropsThreads(L, Opts));
+  });
+  return Words;
+}
+
+/// Whether its two directives are in different #if arms.
+bool spansArms(const SourceFile &File, const Loop &L) {
+  return File.conditionals().armAt(L.Begin) !=
+         File.conditionals().armAt(L.Inner);
+}
+
+/// On one directive, a variable's clause for the region would apply to the
+/// threads too, and one for the threads to the region.
+bool canJoin(const View &V, const Loop &L) {
+  const Sighting &S = V.S;
+  if (!L.HasPlainClauses || L.Inner != L.Begin || S.D.If || S.D.Status ||
+      S.D.Mode == Directive::Optional ||
+      S.At.File->tokens(S.End + 1, ~0U).front().Offset != L.Begin)
+    return false;
+  for (const auto &[Item, Named] : llvm::zip(S.D.Items, S.Objects)) {
+    const std::string &Name = Named.first.Root.Name;
+    if (L.Private.contains(Name) ||
+        (L.Reduced.contains(Name) && Item.Way == Direction::In))
+      return false;
+  }
+  return llvm::none_of(S.Body->Uses, [&](const Use &U) {
+    const Shape::Kind Kind = U.What.Type.What;
+    return L.Private.contains(U.What.Root.Name) || Kind == Shape::Dependent ||
+           (U.Written && !L.Reduced.contains(U.What.Root.Name) &&
+            Kind != Shape::Array && Kind != Shape::Aggregate);
+  });
+}
+
+} // namespace
+
+std::vector<std::pair<const DeviceCode *, const RegionCode *>>
+recordingsOf(const View &V) {
+  std::vector<std::pair<const DeviceCode *, const RegionCode *>> Found;
+  for (const Facts *Pass :
+       {V.In->Device ? &*V.In->Device : nullptr, &V.In->Host})
+    if (Pass && !V.S.Failure)
+      for (const auto &[At, Region] :
+           llvm::make_range(Pass->Gpu->Regions.equal_range(V.S.At)))
+        Found.emplace_back(Pass->Gpu.get(), &Region);
+  return Found;
+}
+
+Teams::Teams(llvm::ArrayRef<Build *> Builds, const Options &Opts) : Opts(Opts) {
+  for (const Build *B : Builds) {
+    All.add(B->Host);
+    if (B->Device)
+      All.add(*B->Device);
+  }
+}
+
+std::string Teams::obstacleTo(const Loop &L, const View &V,
+                              const DeviceCode &In,
+                              const RegionCode &Region) const {
+  const SourceFile &File = *V.S.At.File;
+  const std::string Subject = "the loop" + placeOf({&File, L.Begin}) + " ";
+  if (!L.Obstacle.empty())
+    return Subject + L.Obstacle;
+  if (const auto Why = All.find(In, Region.Body, Span{L.Begin, L.End},
+                                Trait::OneTeam, /*UnseenCounts=*/true))
+    return "its loop " + Why->Chain;
+  if (V.S.Body->IsUncertain)
+    return "part of it could not be parsed";
+  if (teamWords(File, L, Opts).empty() || spansArms(File, L))
+    return Subject + "has its directive in a macro or in two #if arms";
+  for (const auto &[Item, Named] : llvm::zip(V.S.D.Items, V.S.Objects)) {
+    const Object &O = Named.second.value_or(Named.first);
+    const bool IsCopied =
+        (Item.Way == Direction::In || Item.Way == Direction::InOut) &&
+        !Item.Mods.Into && !Item.Mods.TargetPtr &&
+        !(Item.Mods.Length && Item.Mods.Length->is(0));
+    if (!IsCopied && L.Delicate.contains(O.Root.Name))
+      return Subject + "takes a bound from '" + O.Root.Name +
+             "', which the host cannot read";
+  }
+  return "";
+}
+
+Spreading Teams::examine(llvm::ArrayRef<View> Views) const {
+  Spreading Plan;
+  std::set<unsigned> Held;
+  std::optional<unsigned> Only;
+  bool IsOneLoop = true, Joins = true;
+  for (const View &V : Views) {
+    // Nothing may stand between a target and its teams.
+    IsOneLoop &= !V.CapturesDiffer;
+    for (const auto &[In, Region] : recordingsOf(V)) {
+      for (const Loop &L : Region->Loops) {
+        std::string Why = obstacleTo(L, V, *In, *Region);
+        Plan.Free.try_emplace(L.Begin, &L);
+        if (!Why.empty() && Held.insert(L.Begin).second &&
+            Plan.Obstacle.empty())
+          Plan.Obstacle = std::move(Why);
+      }
+      IsOneLoop =
+          IsOneLoop && Region->IsOneLoop &&
+          Only.value_or(Region->Loops[0].Begin) == Region->Loops[0].Begin;
+      if (IsOneLoop) {
+        Only = Region->Loops[0].Begin;
+        Joins &= canJoin(V, Region->Loops[0]);
+      }
+    }
+  }
+  for (const unsigned Begin : Held)
+    Plan.Free.erase(Begin);
+  if (!IsOneLoop || !Only || !Plan.Free.contains(*Only))
+    return Plan;
+  Plan.Whole = Plan.Free[*Only];
+  if (Joins && (!Plan.Whole->HasThreads || dropsThreads(*Plan.Whole, Opts)))
+    Plan.Joined = teamWords(*Views.front().S.At.File, *Plan.Whole, Opts);
+  return Plan;
+}
+
+bool Teams::commit(llvm::ArrayRef<View> Views, const Spreading &Plan,
+                   const std::set<unsigned> &Kernels,
+                   llvm::ArrayRef<Span> Device, Rewrite &Out) {
+  const Position At = Views.front().S.At;
+  std::vector<Span> Spread;
+  for (const auto &[Begin, L] : Plan.Free) {
+    Change &C = Changes.try_emplace({At.File, Begin}, Change{L}).first->second;
+    if (L != Plan.Whole && !Kernels.contains(Begin))
+      continue;
+    C.IsJoined = !Plan.Joined.empty();
+    C.Guards.push_back(At.File->conditionals().guardBetween(At.Offset, Begin));
+    Spread.push_back({L->Begin, L->End});
+  }
+  // What is left of the device's code without those loops.
+  std::vector<Span> Rest;
+  for (Span Part : Device) {
+    for (const Span L : Spread)
+      if (Part.holds(L.Begin))
+        Rest.push_back({std::exchange(Part.Begin, L.End), L.Begin});
+    Rest.push_back(Part);
+  }
+  const bool ForGpu = !Opts.OffloadArch.empty();
+  for (const View &V : Views)
+    for (const auto &[In, Region] : recordingsOf(V)) {
+      const auto Threads =
+          All.find(*In, Region->Body, Rest, Trait::Parallel, false);
+      if (!Threads || (Opts.ForBuild && !ForGpu))
+        continue;
+      std::string Why = Plan.Obstacle;
+      if (const auto Tie = All.find(*In, Region->Body, Rest, Trait::OneTeam,
+                                    /*UnseenCounts=*/Plan.Free.empty());
+          Why.empty() && Tie && Plan.Free.empty())
+        Why = "it " + Tie->Chain;
+      if (Why.empty())
+        Why = "it " + Threads->Chain + ", and is more than one parallel loop";
+      Out.Findings.insert(
+          {ForGpu ? Diag::GpuOneTeam : Diag::OneTeam, At.Offset, {Why}});
+      Out.Constructs.back().Gpu = "one-team";
+      return !Spread.empty();
+    }
+  return !Spread.empty();
+}
+
+void Teams::finish(Rewrites &Out) const {
+  for (const auto &[At, C] : Changes) {
+    const SourceFile &File = *At.File;
+    const Loop &L = *C.Shape;
+    auto Spell = [&](unsigned Begin, llvm::ArrayRef<std::string> Words) {
+      Layout Lines(File, Begin);
+      if (!Words.empty())
+        Lines.pragma(Words);
+      return Lines.take();
+    };
+    auto Replace = [&](unsigned Begin, llvm::ArrayRef<std::string> Words) {
+      const llvm::ArrayRef<RawToken> Line = lineAt(File, Begin);
+      std::string Lines = Spell(Begin, Words);
+      // Where no directive is compiled, the loop is the host's.
+      if (!C.Guards.empty() && !llvm::is_contained(C.Guards, ""))
+        Lines = guarded(C.Guards.size() == 1
+                            ? C.Guards.front()
+                            : "(" + llvm::join(C.Guards, ") || (") + ")",
+                        Lines + "#else\n" + Spell(Begin, wordsOf(Line)));
+      Out[&File].Edits.push_back(
+          replaceDirective(File, Begin, Line.back().Offset, Lines));
+    };
+    if (!C.Guards.empty()) {
+      if (C.IsJoined || L.Inner != L.Begin)
+        Replace(L.Begin, {});
+      if (!C.IsJoined)
+        Replace(L.Inner, teamWords(File, L, Opts));
+    } else if (dropsThreads(L, Opts)) {
+      std::vector<std::string> Words = wordsOf(lineAt(File, L.Begin));
+      std::erase_if(Words, isThreadCount);
+      Replace(L.Begin, Words);
+    }
+  }
+}
+
+} // namespace leo::gpu

@@ -1,0 +1,63 @@
+// Spreads the parallel loops of regions over teams, where that is the same
+// program, and says why elsewhere.
+
+#ifndef LEO_GPU_TEAMS_H
+#define LEO_GPU_TEAMS_H
+
+#include "Analysis/Merge.h"
+#include "Emit/Rewrite.h"
+#include "Gpu/Program.h"
+
+namespace leo::gpu {
+
+/// What becomes of one region's loops, in all of its views.
+struct Spreading {
+  /// By where they begin, those that several teams could run.
+  std::map<unsigned, const Loop *> Free;
+  /// The loop that is the whole region, if it is spread.
+  const Loop *Whole = nullptr;
+  /// If its directive joins the region's, the rest of the name and the clauses.
+  std::vector<std::string> Joined;
+  /// Why the first loop that is not Free is not, or empty.
+  std::string Obstacle;
+};
+
+class Teams {
+public:
+  Teams(llvm::ArrayRef<Build *> Builds, const Options &Opts);
+
+  Spreading examine(llvm::ArrayRef<View> Views) const;
+
+  /// Settles a region's loops. Kernels are those that were split off as regions
+  /// of their own, and Device is all that still runs on the device. Returns
+  /// whether any loop is spread, and adds a finding if one is not.
+  bool commit(llvm::ArrayRef<View> Views, const Spreading &Plan,
+              const std::set<unsigned> &Kernels, llvm::ArrayRef<Span> Device,
+              Rewrite &Out);
+
+  /// Edits the loops, each of which may be in several directives' regions.
+  void finish(Rewrites &Out) const;
+
+private:
+  struct Change {
+    const Loop *Shape;
+    bool IsJoined = false;
+    /// When each directive that spreads it is compiled.
+    std::vector<std::string> Guards = {};
+  };
+
+  std::string obstacleTo(const Loop &L, const View &V, const DeviceCode &In,
+                         const RegionCode &Region) const;
+
+  const Options &Opts;
+  Program All;
+  std::map<Position, Change> Changes;
+};
+
+/// Each recording of a view's region, by either pass.
+std::vector<std::pair<const DeviceCode *, const RegionCode *>>
+recordingsOf(const View &V);
+
+} // namespace leo::gpu
+
+#endif
