@@ -11,6 +11,8 @@ public:
 
   /// Returns the obstacle, or "".
   std::string run() {
+    if (!Parts.Launches.empty() && (P.isConditional() || P.D->Status))
+      return "it calls a function with kernels, and may run on the host";
     for (const Motion &M : P.Motions)
       if (std::string Why = checkMotion(M); !Why.empty())
         return Why;
@@ -28,6 +30,9 @@ public:
   LiftedRegion Result;
 
 private:
+  bool usesDevice() const {
+    return !Parts.Pieces.empty() || !Parts.Launches.empty();
+  }
   bool isQueued() const { return P.Order != Queue::None; }
 
   std::string checkMotion(const Motion &M) {
@@ -35,7 +40,7 @@ private:
     const std::string Name = "'" + O.Text + "'";
     if (M.Where == Home::DeviceOnly || M.Where == Home::Adopted || M.Repeat)
       return Name + " has no buffer that its host address finds";
-    if (!Parts.Pieces.empty() && (O.isPart() || M.Allocation))
+    if (usesDevice() && (O.isPart() || M.Allocation))
       return "the device works on " + Name + ", which is only a part";
     if (M.Where == Home::Value && O.Type.What != Shape::Array)
       Result.OnHost.insert(O.Text);
@@ -55,7 +60,7 @@ private:
     if (V.Where == Variable::System ||
         (V.Where == Variable::Marked && O.Type.IsConst && !IsPointer))
       return "";
-    if (IsKept && (Written || !Parts.Pieces.empty()))
+    if (IsKept && (Written || usesDevice()))
       return "is kept on the device, which may change it";
     if (V.Where == Variable::This && (isQueued() || Written || !ForGpu))
       return "may change while the region runs";
@@ -68,8 +73,9 @@ private:
         continue;
       if (Moved.isPart() && (!ForGpu || isQueued()))
         return "is used through its members";
+      // A kernel keeps the value of a pointer that it finds no buffer for.
       if (M.Where == Home::Value && Moved.Type.What == Shape::Pointer &&
-          !Moved.isPart())
+          !Moved.isPart() && Parts.HasGemm)
         return "is passed as it is, and may point into the device's heap";
       if (Written && (M.Where == Home::Either ||
                       (Moved.isPart() && !Result.OnHost.contains(Moved.Text))))
@@ -97,12 +103,12 @@ private:
 
 } // namespace
 
-void planLifting(Plan &P, const Sighting &S, const Options &Opts,
-                 llvm::StringRef Obstacle) {
+std::string planLifting(Plan &P, const Sighting &S, const Options &Opts,
+                        llvm::StringRef Obstacle) {
   const bool ForGpu = !Opts.OffloadArch.empty();
   if (!P.Runs || !S.Body->Gemm || Opts.Standalone ||
       !(ForGpu || S.Body->Gemm->IsOnlyGemm))
-    return;
+    return "";
   LiftPlanner Planner(P, S, ForGpu);
   std::string Why =
       S.Body->Gemm->Obstacle.empty() ? Obstacle.str() : S.Body->Gemm->Obstacle;
@@ -111,8 +117,9 @@ void planLifting(Plan &P, const Sighting &S, const Options &Opts,
                         : Planner.run();
   if (Why.empty())
     P.Lifted = std::move(Planner.Result);
-  else if (ForGpu)
+  else if (ForGpu && S.Body->Gemm->HasGemm)
     P.Findings.push_back({Diag::GemmInKernel, S.At.Offset, {Why}});
+  return Why;
 }
 
 } // namespace leo

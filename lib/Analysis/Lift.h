@@ -12,8 +12,9 @@ namespace leo {
 
 /// Sets P.Lifted, or for a GPU remarks on why the gemm stays in the region.
 /// Obstacle is a reason that the caller already has, or is empty.
-void planLifting(Plan &P, const Sighting &S, const Options &Opts,
-                 llvm::StringRef Obstacle);
+/// Returns why a region that might be lifted is not.
+std::string planLifting(Plan &P, const Sighting &S, const Options &Opts,
+                        llvm::StringRef Obstacle);
 
 } // namespace leo
 

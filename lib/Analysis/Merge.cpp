@@ -49,7 +49,10 @@ void mergeDevicePass(View &V, const Sighting &Device) {
     Compare(A.first, B.first);
   V.DeviceEnd = Device.Body->End;
   if (S.Body->Gemm != Device.Body->Gemm)
-    S.Body->Gemm = Lifting{"the region or a helper differs under __MIC__"};
+    S.Body->Gemm =
+        Lifting{"the region or a helper differs under __MIC__",
+                (S.Body->Gemm && S.Body->Gemm->HasGemm) ||
+                    (Device.Body->Gemm && Device.Body->Gemm->HasGemm)};
   V.CapturesDiffer = captures(*S.Body) != captures(*Device.Body);
   S.Body->HasCalls |= Device.Body->HasCalls;
   for (const Use &U : Device.Body->Uses) {

@@ -58,10 +58,14 @@ private:
     Plan P = makePlan(V.S, Lasting);
     if (llvm::any_of(P.Findings, isError))
       return {"", "", P.Findings};
-    planLifting(P, V.S, Opts, NoLifting);
+    Loops.Unsplit = planLifting(P, V.S, Opts,
+                                Loops.mayLift(V) ? NoLifting : "no loop gains");
+    if (P.Lifted)
+      Loops.Parts = P.Lifted->Parts;
     if (Opts.Fold)
       simplify(P, V.S, Signals);
-    P.Teams = Loops.Joined;
+    if (!P.Lifted)
+      P.Teams = Loops.Joined;
     Lowering L = lower(P, V, Opts);
     llvm::append_range(L.Findings, P.Findings);
     for (const Motion &M : P.Motions)
@@ -112,6 +116,7 @@ private:
     R.Constructs.push_back(
         {Line[2].Text.str(), At.Offset, Views.front().S.End});
 
+    Loops = Teams.examine(Views);
     // A region's body has one text for all configurations.
     llvm::StringRef NoLifting;
     if (Views.size() > 1 && llvm::any_of(Views, [](const View &V) {
@@ -124,7 +129,7 @@ private:
         NoLifting = "the region differs between configurations";
     }
 
-    Loops = Teams.examine(Views);
+    Loops.Parts = nullptr;
     std::vector<Lowering> Versions;
     std::optional<Finding> Failure;
     bool AnyWorks = false;
@@ -162,12 +167,12 @@ private:
     if (!Opts.Standalone)
       Out[Function ? Function.File : &File].Preamble.insert(
           RuntimeInclude.str());
-    if (!Versions.front().Inside.empty())
+    if (Loops.Parts &&
+        (Loops.Parts->HasGemm || Views.front().S.D.isAsynchronous()))
       Out[Function ? Function.File : &File].Preamble.insert(GemmInclude.str());
     warnIfOnlyIcc(At, R);
-    R.Constructs.back().InTeams =
-        Teams.commit(Views, Loops, {}, gpu::Everything, R);
-    Readiness.check(Views, gpu::Everything, R);
+    R.Constructs.back().InTeams = Teams.commit(Views, Loops, R);
+    Readiness.check(Views, Loops.Parts, R);
   }
 
   static void warnIfOnlyIcc(Position At, Rewrite &R) {

@@ -1,6 +1,7 @@
 #include "Emit/Lifted.h"
 #include "Emit/Layout.h"
 #include "Gemm/Routines.h"
+#include "Gpu/Copies.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -46,6 +47,8 @@ void addBuffers(const Plan &P, Operands &Ops, Step &Task) {
   }
 }
 
+} // namespace
+
 void addPiece(const SourceFile &File, const Lifting::Piece &Piece,
               std::vector<std::string> Words, std::vector<Edit> &Edits) {
   if (!Piece.Written.empty())
@@ -61,8 +64,6 @@ void addPiece(const SourceFile &File, const Lifting::Piece &Piece,
   Out.close();
   Edits.push_back(insertAfter(File, Piece.End, Out.take()));
 }
-
-} // namespace
 
 std::vector<Edit> spellLifted(const Plan &P, const SourceFile &File,
                               Operands &Ops, const Destination &To,
@@ -96,6 +97,8 @@ std::vector<Edit> spellLifted(const Plan &P, const SourceFile &File,
     Target.push_back("if(" + Condition + ")");
   for (const Lifting::Piece &Piece : L.Parts->Pieces)
     addPiece(File, Piece, Target, Edits);
+  for (const Lifting::Launch &Call : L.Parts->Launches)
+    gpu::redirect(File, Call, To.Device, Edits);
   for (const unsigned Begin : L.Parts->Indirect)
     Edits.push_back({Begin, Begin, "LEO_GEMM_ON(" + Side + ") "});
   for (const Lifting::Call &C : L.Parts->Calls) {

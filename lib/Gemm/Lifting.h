@@ -3,10 +3,12 @@
 // A BLAS cannot be called from a GPU kernel. So the host runs such a region's
 // control flow, timers and gemm calls, under the region's maps, and each run of
 // statements that touches the device's data becomes a small region of its own.
+// For a GPU, regions divide round their parallel loops in the same way.
 
 #ifndef LEO_GEMM_LIFTING_H
 #define LEO_GEMM_LIFTING_H
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,17 +28,37 @@ struct Lifting {
     unsigned Begin, End;
     bool NeedsBraces;
     std::set<std::string> Written; ///< The scalars that they may change.
+    bool IsKernel = false;         ///< It is one parallel loop.
     bool operator==(const Piece &) const = default;
+  };
+
+  /// A call of a function that holds kernels.
+  struct Launch {
+    unsigned Name, Callee = 0;
+    /// Where the caller begins, if the callee is defined below it.
+    unsigned DeclareAt = ~0U;
+    bool operator==(const Launch &) const = default;
+  };
+
+  /// Such a function, divided. The host runs a copy of it.
+  struct Copy {
+    unsigned Name, Body, End;
+    std::string Result;
+    std::vector<Piece> Pieces;
+    std::vector<Launch> Launches;
+    bool operator==(const Copy &) const = default;
   };
 
   /// Why the region cannot be divided, or empty. The rest is then incomplete.
   std::string Obstacle;
-  bool IsOnlyGemm = true;
+  bool HasGemm = true, IsOnlyGemm = true;
 
   std::vector<Call> Calls;
   /// Where statements begin that reach gemm through a helper or a macro.
   std::vector<unsigned> Indirect;
   std::vector<Piece> Pieces;
+  std::vector<Launch> Launches;
+  std::map<unsigned, Copy> Copies; ///< By Name, with those that they call.
 
   /// The variables from outside whose values the host would hold, and of those
   /// the ones that the region may change.

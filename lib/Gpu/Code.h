@@ -40,17 +40,6 @@ struct Call {
   Position At;
 };
 
-/// A function's body or a region's.
-struct Routine {
-  std::string Name;
-  Position At;
-  bool IsExternal = false;
-  /// The device's pass compiles it whether or not it is used.
-  bool IsAlwaysCompiled = false;
-  std::vector<Trait> Traits;
-  std::vector<Call> Calls;
-};
-
 /// A `parallel for`, or a `parallel` round one `for`.
 struct Loop {
   /// The # of the first and of the last of its one or two directives.
@@ -66,11 +55,25 @@ struct Loop {
   /// The host evaluates a loop's bounds too, to choose the number of teams.
   /// With another value of one of these variables it could crash.
   std::set<std::string> Delicate;
+  /// Those of them that are more than a local number.
+  std::set<std::string> Followed;
+};
+
+/// A function's body or a region's.
+struct Routine {
+  std::string Name;
+  Position At;
+  bool IsExternal = false;
+  /// The device's pass compiles it whether or not it is used.
+  bool IsAlwaysCompiled = false;
+  std::vector<Trait> Traits;
+  std::vector<Call> Calls;
+  std::vector<Loop> Loops; ///< The outermost ones.
 };
 
 struct RegionCode {
   Routine Body;
-  std::vector<Loop> Loops; ///< The outermost ones.
+
   bool IsOneLoop = false;
 };
 

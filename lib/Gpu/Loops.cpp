@@ -152,8 +152,12 @@ private:
     if (!S || isa<UnaryExprOrTypeTraitExpr>(S))
       return;
     if (const VarDecl *V = namedVariable(*S)) {
-      if (IsDelicate && !llvm::is_contained(Counters, V))
-        L.Delicate.insert(V->getNameAsString());
+      if (!IsDelicate || llvm::is_contained(Counters, V))
+        return;
+      L.Delicate.insert(V->getNameAsString());
+      if (!V->getType()->isArithmeticType() ||
+          (V->hasGlobalStorage() && !V->getType().isConstQualified()))
+        L.Followed.insert(V->getNameAsString());
       return;
     }
     const auto Member = asMemberAccess(*S);

@@ -10,6 +10,29 @@ std::string placeOf(Position At) {
                    std::to_string(At.File->lineOf(At.Offset)) + ")";
 }
 
+std::vector<Span> deviceSpans(const Lifting *Parts) {
+  if (!Parts)
+    return {Everything};
+  std::vector<Span> Spans;
+  for (const Lifting::Piece &P : Parts->Pieces)
+    Spans.push_back({P.Begin, P.End});
+  for (const auto &[Name, Function] : Parts->Copies)
+    for (const Lifting::Piece &P : Function.Pieces)
+      Spans.push_back({P.Begin, P.End});
+  return Spans;
+}
+
+std::vector<const Routine *>
+bodiesOf(const DeviceCode &In, const RegionCode &Region, const Lifting *Parts) {
+  std::vector<const Routine *> Bodies = {&Region.Body};
+  if (Parts && !Parts->Copies.empty())
+    for (const auto &[Key, F] : In.Functions)
+      if (F.At.File == Region.Body.At.File &&
+          Parts->Copies.contains(F.At.Offset))
+        Bodies.push_back(&F);
+  return Bodies;
+}
+
 void Program::add(const Facts &Pass) {
   for (const auto &[Key, Function] : Pass.Gpu->Functions)
     if (Function.IsExternal)

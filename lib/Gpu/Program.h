@@ -42,6 +42,13 @@ private:
   std::map<std::string, std::vector<Definition>> External;
 };
 
+/// What of a region runs on the device, once Parts, if any, have been lifted.
+std::vector<Span> deviceSpans(const Lifting *Parts);
+
+/// The bodies that those spans are in: the region's, and the copied functions'.
+std::vector<const Routine *>
+bodiesOf(const DeviceCode &In, const RegionCode &Region, const Lifting *Parts);
+
 /// As in " (a.c:3)".
 std::string placeOf(Position At);
 

@@ -67,7 +67,7 @@ Readiness::findHostPointer(const View &V, const DeviceCode &In,
       false);
 }
 
-void Readiness::check(llvm::ArrayRef<View> Views, llvm::ArrayRef<Span> Device,
+void Readiness::check(llvm::ArrayRef<View> Views, const Lifting *Parts,
                       Rewrite &Out) const {
   const auto V =
       llvm::find_if(Views, [](const View &V) { return !V.S.Failure; });
@@ -83,15 +83,19 @@ void Readiness::check(llvm::ArrayRef<View> Views, llvm::ArrayRef<Span> Device,
     Verdict = Name;
   };
   std::string Doubt;
+  const std::vector<Span> Device = deviceSpans(Parts);
+  std::vector<const Routine *> Bodies;
   for (const auto &[At, Region] :
-       llvm::make_range(Pass.Gpu->Regions.equal_range(V->S.At))) {
+       llvm::make_range(Pass.Gpu->Regions.equal_range(V->S.At)))
+    llvm::append_range(Bodies, bodiesOf(*Pass.Gpu, Region, Parts));
+  for (const Routine *Body : Bodies) {
     // A compiler sees one file at a time, so a callee elsewhere is no news.
     std::optional<Cause> Why =
-        OnDevice.find(*Pass.Gpu, Region.Body, Device, Faults, !Opts.ForBuild);
+        OnDevice.find(*Pass.Gpu, *Body, Device, Faults, !Opts.ForBuild);
     if (Why && Why->IsUnseen && !Opts.WholeProject)
       Doubt = "it " + std::exchange(Why, std::nullopt)->Chain;
     if (!Why)
-      Why = findHostPointer(*V, *Pass.Gpu, Region.Body, Device);
+      Why = findHostPointer(*V, *Pass.Gpu, *Body, Device);
     if (Why)
       return Report(Diag::CpuOnly, "cpu-only", "this region " + Why->Chain);
   }

@@ -13,9 +13,9 @@ class Readiness {
 public:
   Readiness(llvm::ArrayRef<Build *> Builds, const Options &Opts);
 
-  /// Gives the last of Out's constructs its verdict. Device is what of the
-  /// region runs on the device.
-  void check(llvm::ArrayRef<View> Views, llvm::ArrayRef<Span> Device,
+  /// Gives the last of Out's constructs its verdict. Parts are set if it is
+  /// divided.
+  void check(llvm::ArrayRef<View> Views, const Lifting *Parts,
              Rewrite &Out) const;
 
   /// Reports the marked functions that keep their file from compiling.

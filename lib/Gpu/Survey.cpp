@@ -98,7 +98,6 @@ public:
       read(Child);
   }
 
-  std::vector<Loop> Loops;
   std::set<Position> WithPointers;
 
 private:
@@ -118,7 +117,7 @@ private:
     const std::optional<Loop> L =
         Starts ? describeLoop(R, Unit.Context, D) : std::nullopt;
     if (L && !InParallel && R.begin(D.getBeginLoc()).File == Out.At.File)
-      Loops.push_back(*L);
+      Out.Loops.push_back(*L);
     const std::string Name = "has '#pragma omp " +
                              llvm::omp::getOpenMPDirectiveName(Kind).str() +
                              "'";
@@ -370,12 +369,11 @@ private:
     RegionCode Region{{"the region", S.At}};
     BodyReader Reader(Unit, Region.Body, S.Body->End);
     Reader.read(Body);
-    Region.Loops = std::move(Reader.Loops);
     Code.WithPointers.merge(Reader.WithPointers);
-    Region.IsOneLoop = Region.Loops.size() == 1 &&
+    Region.IsOneLoop = Region.Body.Loops.size() == 1 &&
                        isa<OMPExecutableDirective>(withoutBraces(Body)) &&
                        R.begin(withoutBraces(Body)->getBeginLoc()).Offset ==
-                           Region.Loops.front().Begin;
+                           Region.Body.Loops.front().Begin;
     Code.Regions.emplace(S.At, std::move(Region));
   }
 

@@ -1,5 +1,6 @@
 #include "Gpu/Teams.h"
 #include "Emit/Layout.h"
+#include "Gpu/Copies.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -94,7 +95,32 @@ bool canJoin(const View &V, const Loop &L) {
   });
 }
 
+const Lifting *partsOf(const View &V) {
+  return V.S.Body && V.S.Body->Gemm ? &*V.S.Body->Gemm : nullptr;
+}
+
+/// Those of the free loops that are pieces of their own.
+std::vector<const Loop *> kernelsIn(llvm::ArrayRef<Lifting::Piece> Pieces,
+                                    const Spreading &Plan) {
+  std::vector<const Loop *> Found;
+  for (const Lifting::Piece &P : Pieces)
+    if (P.IsKernel && Plan.Free.contains(P.Begin))
+      Found.push_back(Plan.Free.at(P.Begin));
+  return Found;
+}
+
 } // namespace
+
+bool Spreading::mayLift(const View &V) const {
+  const Lifting *L = partsOf(V);
+  if (!L || (!CopiesAgree && !L->Copies.empty()))
+    return false;
+  return L->HasGemm ||
+         (!Whole && (!kernelsIn(L->Pieces, *this).empty() ||
+                     llvm::any_of(L->Copies, [&](const auto &Entry) {
+                       return !kernelsIn(Entry.second.Pieces, *this).empty();
+                     })));
+}
 
 std::vector<std::pair<const DeviceCode *, const RegionCode *>>
 recordingsOf(const View &V) {
@@ -117,28 +143,36 @@ Teams::Teams(llvm::ArrayRef<Build *> Builds, const Options &Opts) : Opts(Opts) {
 }
 
 std::string Teams::obstacleTo(const Loop &L, const View &V,
-                              const DeviceCode &In,
-                              const RegionCode &Region) const {
+                              const DeviceCode &In, const Routine &Body) const {
   const SourceFile &File = *V.S.At.File;
   const std::string Subject = "the loop" + placeOf({&File, L.Begin}) + " ";
   if (!L.Obstacle.empty())
     return Subject + L.Obstacle;
-  if (const auto Why = All.find(In, Region.Body, Span{L.Begin, L.End},
-                                Trait::OneTeam, /*UnseenCounts=*/true))
+  if (const auto Why = All.find(In, Body, Span{L.Begin, L.End}, Trait::OneTeam,
+                                /*UnseenCounts=*/true))
     return "its loop " + Why->Chain;
   if (V.S.Body->IsUncertain)
     return "part of it could not be parsed";
   if (teamWords(File, L, Opts).empty() || spansArms(File, L))
     return Subject + "has its directive in a macro or in two #if arms";
+  const bool InCallee = Body.At != V.S.At;
+  auto Unreadable = [&](const std::string &Name) {
+    return Subject + "takes a bound from '" + Name +
+           "', which the host cannot read";
+  };
+  for (const std::string &Name : L.Followed)
+    if (InCallee || llvm::none_of(V.S.Body->Uses, [&](const Use &U) {
+          return U.What.Root.Name == Name;
+        }))
+      return Unreadable(Name);
   for (const auto &[Item, Named] : llvm::zip(V.S.D.Items, V.S.Objects)) {
     const Object &O = Named.second.value_or(Named.first);
     const bool IsCopied =
         (Item.Way == Direction::In || Item.Way == Direction::InOut) &&
         !Item.Mods.Into && !Item.Mods.TargetPtr &&
         !(Item.Mods.Length && Item.Mods.Length->is(0));
-    if (!IsCopied && L.Delicate.contains(O.Root.Name))
-      return Subject + "takes a bound from '" + O.Root.Name +
-             "', which the host cannot read";
+    if (!IsCopied && !InCallee && L.Delicate.contains(O.Root.Name))
+      return Unreadable(O.Root.Name);
   }
   return "";
 }
@@ -151,20 +185,26 @@ Spreading Teams::examine(llvm::ArrayRef<View> Views) const {
   for (const View &V : Views) {
     // Nothing may stand between a target and its teams.
     IsOneLoop &= !V.CapturesDiffer;
+    Plan.End = std::max(Plan.End, V.S.Body ? V.S.Body->End : 0);
+    const Lifting *Parts = partsOf(V);
+    Plan.CopiesAgree &= Parts && partsOf(Views.front()) &&
+                        Parts->Copies == partsOf(Views.front())->Copies;
     for (const auto &[In, Region] : recordingsOf(V)) {
-      for (const Loop &L : Region->Loops) {
-        std::string Why = obstacleTo(L, V, *In, *Region);
-        Plan.Free.try_emplace(L.Begin, &L);
-        if (!Why.empty() && Held.insert(L.Begin).second &&
-            Plan.Obstacle.empty())
-          Plan.Obstacle = std::move(Why);
-      }
-      IsOneLoop =
-          IsOneLoop && Region->IsOneLoop &&
-          Only.value_or(Region->Loops[0].Begin) == Region->Loops[0].Begin;
+      for (const Routine *Body :
+           bodiesOf(*In, *Region, Opts.OffloadArch.empty() ? nullptr : Parts))
+        for (const Loop &L : Body->Loops) {
+          std::string Why = obstacleTo(L, V, *In, *Body);
+          Plan.Free.try_emplace(L.Begin, &L);
+          if (!Why.empty() && Held.insert(L.Begin).second &&
+              Plan.Obstacle.empty())
+            Plan.Obstacle = std::move(Why);
+        }
+      IsOneLoop = IsOneLoop && Region->IsOneLoop &&
+                  Only.value_or(Region->Body.Loops[0].Begin) ==
+                      Region->Body.Loops[0].Begin;
       if (IsOneLoop) {
-        Only = Region->Loops[0].Begin;
-        Joins &= canJoin(V, Region->Loops[0]);
+        Only = Region->Body.Loops[0].Begin;
+        Joins &= canJoin(V, Region->Body.Loops[0]);
       }
     }
   }
@@ -178,81 +218,120 @@ Spreading Teams::examine(llvm::ArrayRef<View> Views) const {
   return Plan;
 }
 
-bool Teams::commit(llvm::ArrayRef<View> Views, const Spreading &Plan,
-                   const std::set<unsigned> &Kernels,
-                   llvm::ArrayRef<Span> Device, Rewrite &Out) {
-  const Position At = Views.front().S.At;
+std::vector<Span> Teams::noteChanges(Position At, const Spreading &Plan) {
   std::vector<Span> Spread;
+  const std::vector<const Loop *> Kernels =
+      Plan.Parts ? kernelsIn(Plan.Parts->Pieces, Plan)
+                 : std::vector{Plan.Whole};
   for (const auto &[Begin, L] : Plan.Free) {
-    Change &C = Changes.try_emplace({At.File, Begin}, Change{L}).first->second;
-    if (L != Plan.Whole && !Kernels.contains(Begin))
+    if (Begin < At.Offset || Begin >= Plan.End)
       continue;
-    C.IsJoined = !Plan.Joined.empty();
+    Change &C = Changes.try_emplace({At.File, Begin}, Change{L}).first->second;
+    if (!llvm::is_contained(Kernels, L))
+      continue;
+    C.IsJoined = !Plan.Parts && !Plan.Joined.empty();
     C.Guards.push_back(At.File->conditionals().guardBetween(At.Offset, Begin));
     Spread.push_back({L->Begin, L->End});
   }
-  // What is left of the device's code without those loops.
-  std::vector<Span> Rest;
-  for (Span Part : Device) {
+  if (!Plan.Parts)
+    return Spread;
+  for (const auto &[Name, Function] : Plan.Parts->Copies) {
+    std::vector<Change> Own;
+    for (const Loop *L : kernelsIn(Function.Pieces, Plan)) {
+      Own.push_back({L, false, {""}});
+      Spread.push_back({L->Begin, L->End});
+    }
+    Copies.try_emplace({At.File, Name}, &Function, Own);
+  }
+  for (const Lifting::Launch &Call : Plan.Parts->Launches)
+    if (Call.DeclareAt != ~0U)
+      Prototypes[{{At.File, Call.DeclareAt}, Call.Callee}] =
+          &Plan.Parts->Copies.at(Call.Callee);
+  return Spread;
+}
+
+bool Teams::commit(llvm::ArrayRef<View> Views, const Spreading &Plan,
+                   Rewrite &Out) {
+  const Position At = Views.front().S.At;
+  std::vector<Span> Spread = noteChanges(At, Plan), Rest;
+  llvm::sort(Spread, [](Span A, Span B) { return A.Begin < B.Begin; });
+  for (Span Part : deviceSpans(Plan.Parts)) {
     for (const Span L : Spread)
       if (Part.holds(L.Begin))
         Rest.push_back({std::exchange(Part.Begin, L.End), L.Begin});
     Rest.push_back(Part);
   }
   const bool ForGpu = !Opts.OffloadArch.empty();
+  if (Opts.ForBuild && !ForGpu)
+    return !Spread.empty();
   for (const View &V : Views)
-    for (const auto &[In, Region] : recordingsOf(V)) {
-      const auto Threads =
-          All.find(*In, Region->Body, Rest, Trait::Parallel, false);
-      if (!Threads || (Opts.ForBuild && !ForGpu))
-        continue;
-      std::string Why = Plan.Obstacle;
-      if (const auto Tie = All.find(*In, Region->Body, Rest, Trait::OneTeam,
-                                    /*UnseenCounts=*/Plan.Free.empty());
-          Why.empty() && Tie && Plan.Free.empty())
-        Why = "it " + Tie->Chain;
-      if (Why.empty())
-        Why = "it " + Threads->Chain + ", and is more than one parallel loop";
-      Out.Findings.insert(
-          {ForGpu ? Diag::GpuOneTeam : Diag::OneTeam, At.Offset, {Why}});
-      Out.Constructs.back().Gpu = "one-team";
-      return !Spread.empty();
-    }
+    for (const auto &[In, Region] : recordingsOf(V))
+      for (const Routine *Body : bodiesOf(*In, *Region, Plan.Parts)) {
+        const auto Threads = All.find(*In, *Body, Rest, Trait::Parallel, false);
+        if (!Threads)
+          continue;
+        const auto Tie = All.find(*In, *Body, Rest, Trait::OneTeam, false);
+        const bool WasTried =
+            partsOf(V) && !Plan.Unsplit.empty() &&
+            (Plan.mayLift(V) || !partsOf(V)->Obstacle.empty());
+        Out.Findings.insert(
+            {ForGpu ? Diag::GpuOneTeam : Diag::OneTeam,
+             At.Offset,
+             {!Plan.Obstacle.empty() ? Plan.Obstacle
+              : WasTried             ? "it cannot be split, as " + Plan.Unsplit
+              : Tie && Plan.Free.empty()
+                  ? "it " + Tie->Chain
+                  : "it " + Threads->Chain +
+                        ", and is more than one parallel loop"}});
+        Out.Constructs.back().Gpu = "one-team";
+        return !Spread.empty();
+      }
   return !Spread.empty();
 }
 
+void Teams::edit(const SourceFile &File, const Change &C,
+                 std::vector<Edit> &Edits) const {
+  const Loop &L = *C.Shape;
+  auto Spell = [&](unsigned Begin, llvm::ArrayRef<std::string> Words) {
+    Layout Lines(File, Begin);
+    if (!Words.empty())
+      Lines.pragma(Words);
+    return Lines.take();
+  };
+  auto Replace = [&](unsigned Begin, llvm::ArrayRef<std::string> Words) {
+    const llvm::ArrayRef<RawToken> Line = lineAt(File, Begin);
+    std::string Lines = Spell(Begin, Words);
+    // Where no directive is compiled, the loop is the host's.
+    if (!C.Guards.empty() && !llvm::is_contained(C.Guards, ""))
+      Lines = guarded(C.Guards.size() == 1
+                          ? C.Guards.front()
+                          : "(" + llvm::join(C.Guards, ") || (") + ")",
+                      Lines + "#else\n" + Spell(Begin, wordsOf(Line)));
+    Edits.push_back(replaceDirective(File, Begin, Line.back().Offset, Lines));
+  };
+  if (!C.Guards.empty()) {
+    if (C.IsJoined || L.Inner != L.Begin)
+      Replace(L.Begin, {});
+    if (!C.IsJoined)
+      Replace(L.Inner, teamWords(File, L, Opts));
+  } else if (dropsThreads(L, Opts)) {
+    std::vector<std::string> Words = wordsOf(lineAt(File, L.Begin));
+    std::erase_if(Words, isThreadCount);
+    Replace(L.Begin, Words);
+  }
+}
+
 void Teams::finish(Rewrites &Out) const {
-  for (const auto &[At, C] : Changes) {
-    const SourceFile &File = *At.File;
-    const Loop &L = *C.Shape;
-    auto Spell = [&](unsigned Begin, llvm::ArrayRef<std::string> Words) {
-      Layout Lines(File, Begin);
-      if (!Words.empty())
-        Lines.pragma(Words);
-      return Lines.take();
-    };
-    auto Replace = [&](unsigned Begin, llvm::ArrayRef<std::string> Words) {
-      const llvm::ArrayRef<RawToken> Line = lineAt(File, Begin);
-      std::string Lines = Spell(Begin, Words);
-      // Where no directive is compiled, the loop is the host's.
-      if (!C.Guards.empty() && !llvm::is_contained(C.Guards, ""))
-        Lines = guarded(C.Guards.size() == 1
-                            ? C.Guards.front()
-                            : "(" + llvm::join(C.Guards, ") || (") + ")",
-                        Lines + "#else\n" + Spell(Begin, wordsOf(Line)));
-      Out[&File].Edits.push_back(
-          replaceDirective(File, Begin, Line.back().Offset, Lines));
-    };
-    if (!C.Guards.empty()) {
-      if (C.IsJoined || L.Inner != L.Begin)
-        Replace(L.Begin, {});
-      if (!C.IsJoined)
-        Replace(L.Inner, teamWords(File, L, Opts));
-    } else if (dropsThreads(L, Opts)) {
-      std::vector<std::string> Words = wordsOf(lineAt(File, L.Begin));
-      std::erase_if(Words, isThreadCount);
-      Replace(L.Begin, Words);
-    }
+  for (const auto &[At, C] : Changes)
+    edit(*At.File, C, Out[At.File].Edits);
+  for (const auto &[Key, Function] : Prototypes)
+    Out[Key.first.File].Edits.push_back(
+        declareCopy(*Key.first.File, *Function, Key.first.Offset));
+  for (const auto &[At, Entry] : Copies) {
+    std::vector<Edit> Loops;
+    for (const Change &C : Entry.second)
+      edit(*At.File, C, Loops);
+    Out[At.File].Edits.push_back(defineCopy(*At.File, *Entry.first, Loops));
   }
 }
 

@@ -20,6 +20,14 @@ struct Spreading {
   std::vector<std::string> Joined;
   /// Why the first loop that is not Free is not, or empty.
   std::string Obstacle;
+  bool CopiesAgree = true;
+  unsigned End = 0; ///< Of the region.
+
+  /// Whether to divide a view's region, if that is possible.
+  bool mayLift(const View &V) const;
+  /// How it was divided, or why not.
+  const Lifting *Parts = nullptr;
+  std::string Unsplit;
 };
 
 class Teams {
@@ -28,12 +36,9 @@ public:
 
   Spreading examine(llvm::ArrayRef<View> Views) const;
 
-  /// Settles a region's loops. Kernels are those that were split off as regions
-  /// of their own, and Device is all that still runs on the device. Returns
-  /// whether any loop is spread, and adds a finding if one is not.
-  bool commit(llvm::ArrayRef<View> Views, const Spreading &Plan,
-              const std::set<unsigned> &Kernels, llvm::ArrayRef<Span> Device,
-              Rewrite &Out);
+  /// Settles a region's loops. Returns whether any is spread, and adds a
+  /// finding if one is not.
+  bool commit(llvm::ArrayRef<View> Views, const Spreading &Plan, Rewrite &Out);
 
   /// Edits the loops, each of which may be in several directives' regions.
   void finish(Rewrites &Out) const;
@@ -47,11 +52,19 @@ private:
   };
 
   std::string obstacleTo(const Loop &L, const View &V, const DeviceCode &In,
-                         const RegionCode &Region) const;
+                         const Routine &Body) const;
+  void edit(const SourceFile &File, const Change &C,
+            std::vector<Edit> &Edits) const;
+  /// Returns the loops that are spread.
+  std::vector<Span> noteChanges(Position At, const Spreading &Plan);
 
   const Options &Opts;
   Program All;
   std::map<Position, Change> Changes;
+  /// The functions that need a copy, with the loops to spread in it.
+  std::map<Position, std::pair<const Lifting::Copy *, std::vector<Change>>>
+      Copies;
+  std::map<std::pair<Position, unsigned>, const Lifting::Copy *> Prototypes;
 };
 
 /// Each recording of a view's region, by either pass.

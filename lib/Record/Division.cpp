@@ -1,5 +1,7 @@
-// Divides a region that calls gemm into host code and pieces for the device.
+// Divides a region that calls gemm, or that holds parallel loops, into host
+// code and pieces for the device.
 
+#include "Gpu/Splitting.h"
 #include "Record/HostCode.h"
 #include "Record/Uses.h"
 #include "clang/AST/StmtOpenMP.h"
@@ -20,7 +22,7 @@ void forEachNode(const Stmt *S, llvm::function_ref<void(const Stmt &)> Visit) {
     forEachNode(Child, Visit);
 }
 
-/// The statements that S governs, if it is a loop or an if.
+/// The statements that S governs, if it is a loop, an if or a switch.
 llvm::SmallVector<const Stmt *, 2> bodiesOf(const Stmt &S) {
   if (const auto *If = dyn_cast<IfStmt>(&S))
     return If->getElse() ? llvm::SmallVector<const Stmt *, 2>{If->getThen(),
@@ -32,16 +34,23 @@ llvm::SmallVector<const Stmt *, 2> bodiesOf(const Stmt &S) {
     return {While->getBody()};
   if (const auto *Do = dyn_cast<DoStmt>(&S))
     return {Do->getBody()};
+  if (const auto *Switch = dyn_cast<SwitchStmt>(&S))
+    return {Switch->getBody()};
+  if (const auto *Case = dyn_cast<SwitchCase>(&S))
+    return {Case->getSubStmt()};
   return {};
 }
 
 class Divider {
 public:
-  Divider(const Surroundings &Around, const Sighting &S)
-      : Around(Around), File(*S.At.File), At(S.At),
-        Host(Around.R, {&File, S.Body->Begin}, S.Body->End) {}
+  /// At is the directive, or the body of a function that it calls.
+  Divider(const Surroundings &Around, Position At, unsigned End,
+          bool SplitsLoops)
+      : Around(Around), File(*At.File), At(At), Host(Around.R, At, End),
+        SplitsLoops(SplitsLoops) {}
 
   Lifting run(const Stmt &Body) {
+    Result.HasGemm = reachesGemm(Body);
     divide({&Body});
     Host.fingerprint(Body);
     Result.Fingerprint = Host.Fingerprint;
@@ -104,8 +113,10 @@ private:
         continue;
       const bool HasGemm = reachesGemm(S);
       Result.IsOnlyGemm &= HasGemm;
+      if (!HasGemm && SplitsLoops && !InTeam && divideRoundKernels(S, Run))
+        continue;
       HostCode Trial = Host;
-      if (!HasGemm && !Trial.accept(&S)) {
+      if (!HasGemm && (!Trial.accept(&S) || movesPointer(S))) {
         Run.push_back(&S);
         continue;
       }
@@ -116,6 +127,95 @@ private:
         Host.accept(&S);
     }
     addPiece(Run);
+  }
+
+  bool movesPointer(const Stmt &S) const {
+    return !Result.HasGemm && gpu::movesPointer(S);
+  }
+
+  /// Returns false if S is to be taken whole. Run holds what precedes it.
+  bool divideRoundKernels(const Stmt &S, std::vector<const Stmt *> &Run) {
+    if (S.getBeginLoc().isMacroID() ||
+        !(isa<SwitchCase>(S) || gpu::holdsKernel(Around.R, File, S)))
+      return false;
+    const auto *Block = dyn_cast<CompoundStmt>(&S);
+    const auto Bodies = bodiesOf(S);
+    HostCode Trial = Host;
+    std::vector<Lifting::Launch> Launches;
+    if (!Block && !gpu::isKernel(S))
+      for (const Stmt *Part :
+           Bodies.empty() ? llvm::SmallVector<const Stmt *>{&S}
+                          : llvm::to_vector_of<const Stmt *>(S.children()))
+        if (Part && !llvm::is_contained(Bodies, Part) &&
+            (movesPointer(*Part) || !findLaunches(*Part, Trial, Launches) ||
+             !Trial.accept(Part)))
+          return false;
+    addPiece(std::exchange(Run, {}));
+    Trial.Obstacle = Host.Obstacle;
+    Host = std::move(Trial);
+    llvm::append_range(Result.Launches, Launches);
+    if (gpu::isKernel(S))
+      addPiece({&S});
+    else if (Block)
+      divide(llvm::to_vector_of<const Stmt *>(Block->body()));
+    for (const Stmt *Body : Bodies)
+      divide({Body});
+    return true;
+  }
+
+  bool findLaunches(const Stmt &S, HostCode &Trial,
+                    std::vector<Lifting::Launch> &Launches) {
+    bool Fine = true;
+    forEachNode(&S, [&](const Stmt &Node) {
+      const auto *Call = dyn_cast<CallExpr>(&Node);
+      const FunctionDecl *F =
+          Call ? gpu::calleeWithKernels(Around.R, File, *Call) : nullptr;
+      if (!F)
+        return;
+      Lifting::Launch L{Around.R.begin(Call->getCallee()->getEndLoc()).Offset,
+                        Around.R.begin(F->getLocation()).Offset};
+      // Only the region's own function gets a prototype, so nothing recurses.
+      if (Around.R.end(F->getEndLoc()).Offset > At.Offset) {
+        const FunctionDecl *Caller = Around.Function;
+        Fine &= !IsCallee && Caller && Caller != F && !Caller->isTemplated() &&
+                !Caller->hasAttrs() &&
+                Caller->getLexicalDeclContext()->isTranslationUnit() &&
+                Around.R.begin(Caller->getBeginLoc()).File == &File &&
+                !Around.R.begin(Caller->getBeginLoc()).arm();
+        L.DeclareAt = Fine ? Around.R.begin(Caller->getBeginLoc()).Offset : 0;
+      }
+      Fine = Fine && copy(*F, Trial);
+      Trial.Launches.insert(Call);
+      Launches.push_back(L);
+    });
+    return Fine;
+  }
+
+  /// The host must need nothing for F's control flow but its arguments.
+  bool copy(const FunctionDecl &F, HostCode &Caller) {
+    const Position Body = Around.R.begin(F.getBody()->getBeginLoc());
+    const unsigned Name = Around.R.begin(F.getLocation()).Offset,
+                   End = Around.R.end(F.getEndLoc()).Offset;
+    Divider Inner(Around, Body, End, true);
+    Inner.IsCallee = true;
+    Lifting Parts = Inner.run(*F.getBody());
+    if (!Parts.Obstacle.empty() ||
+        !llvm::all_of(Inner.Host.Written, llvm::IsaPred<ParmVarDecl>) ||
+        !llvm::all_of(Inner.Host.Read, [](const VarDecl *V) {
+          return isa<ParmVarDecl>(V) || (V->getType().isConstQualified() &&
+                                         V->getType()->isArithmeticType());
+        }))
+      return false;
+    Caller.Fingerprint += Parts.Fingerprint;
+    Result.Copies.merge(Parts.Copies);
+    Result.Copies[Name] = {
+        Name,
+        Body.Offset,
+        End,
+        F.getReturnType().getAsString(Around.Context.getPrintingPolicy()),
+        Parts.Pieces,
+        Parts.Launches};
+    return true;
   }
 
   void divideRoundGemm(const Stmt &S) {
@@ -179,6 +279,10 @@ private:
     Lifting::Piece Piece{beginOf(*Run.front()), endOf(*Run.back())};
     Piece.NeedsBraces = Run.size() > 1 || isa<DeclStmt>(Run.front()) ||
                         File.text()[Piece.Begin] == '#';
+    Piece.IsKernel =
+        Run.size() == 1 && gpu::isKernel(*Run.front()) &&
+        Piece.Begin == Around.R.begin(Run.front()->getBeginLoc()).Offset;
+    Piece.NeedsBraces &= !Piece.IsKernel;
     for (const Stmt *S : Run) {
       Sighting Inner{At};
       Inner.Body = {Piece.Begin, Piece.End};
@@ -198,8 +302,11 @@ private:
     if (V.Where == Variable::This)
       return refuse(
           "a statement that works on the device's memory uses a member");
-    if (V.Type.What == Shape::Array)
+    // The device has a marked variable itself.
+    if (V.Type.What == Shape::Array || V.Where == Variable::Marked)
       return;
+    if (IsCallee && V.Where == Variable::Global && !V.Type.IsConst)
+      return refuse("a function uses '" + V.Name + "'");
     if (IsOutside)
       Result.Values.insert(V.Name);
     if (!U.Written)
@@ -231,18 +338,24 @@ private:
   Position At;
   HostCode Host;
   Lifting Result;
-  bool InTeam = false;
+  const bool SplitsLoops;
+  bool InTeam = false, IsCallee = false;
 };
 
 } // namespace
 
 std::optional<Lifting> findLifting(const Surroundings &Around, const Stmt *Body,
                                    const Sighting &S) {
-  if (!Body || !reachesGemm(*Body))
+  const bool HasGemm = Body && reachesGemm(*Body);
+  const bool HasKernels = Body && gpu::holdsKernel(Around.R, *S.At.File, *Body);
+  if (!HasGemm && !HasKernels)
     return std::nullopt;
   if (S.Body->IsUncertain)
-    return Lifting{"part of the region could not be parsed"};
-  return Divider(Around, S).run(*Body);
+    return Lifting{"part of the region could not be parsed", HasGemm};
+  Lifting Parts = Divider(Around, S.At, S.Body->End, HasKernels).run(*Body);
+  if (HasGemm && HasKernels && !Parts.Obstacle.empty())
+    return Divider(Around, S.At, S.Body->End, false).run(*Body);
+  return Parts;
 }
 
 } // namespace leo

@@ -306,6 +306,10 @@ HostCode::Place HostCode::call(const CallExpr &Call) {
   llvm::SmallVector<Place> Arguments;
   for (const clang::Expr *Argument : Call.arguments())
     Arguments.push_back(evaluate(Argument));
+  if (Launches.contains(&Call))
+    return llvm::any_of(Arguments, [](Place P) { return P.On == Place::Host; })
+               ? fail("it passes the address of a variable on the host")
+               : Place();
   const auto Candidates = candidatesOf(Call);
   if (Candidates.empty())
     return fail("it calls a function that is not known until it runs");

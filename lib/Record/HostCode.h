@@ -10,6 +10,7 @@
 #include "Gemm/Routines.h"
 #include "Record/Objects.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace leo {
 
@@ -36,6 +37,8 @@ public:
   void fingerprint(const clang::Stmt &S);
 
   std::string Obstacle, Fingerprint;
+  /// Calls of functions that the host has a copy of.
+  llvm::SmallPtrSet<const clang::CallExpr *, 2> Launches;
   /// Variables from outside the region. Null stands for `this`.
   llvm::SetVector<const clang::VarDecl *> Read, Written;
 

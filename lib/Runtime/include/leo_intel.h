@@ -44,8 +44,8 @@ extern void *leo_memalign(__SIZE_TYPE__, __SIZE_TYPE__) __asm__("memalign");
 #endif
 
 LEO_INTRINSIC
-    __attribute__((__malloc__)) void *_mm_malloc(__SIZE_TYPE__ __size,
-                                                 __SIZE_TYPE__ __alignment) {
+__attribute__((__malloc__)) void *_mm_malloc(__SIZE_TYPE__ __size,
+                                             __SIZE_TYPE__ __alignment) {
   return leo_memalign(__alignment, __size);
 }
 LEO_INTRINSIC void _mm_free(void *__block) { leo_aligned_free(__block); }
