@@ -100,6 +100,7 @@ static void device_arm(int on) {
 
 int main(void) {
   int *p = ramp(2, 5);
+  EXPECT(_Offload_number_of_devices(), 4); // With no offload.h.
   alternatives();
   arms_in_a_region();
   device_arm(0);

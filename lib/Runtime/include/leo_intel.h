@@ -51,6 +51,18 @@ __attribute__((__malloc__)) void *_mm_malloc(__SIZE_TYPE__ __size,
 LEO_INTRINSIC void _mm_free(void *__block) { leo_aligned_free(__block); }
 #undef leo_aligned_free
 
+/* These needed no offload.h. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+int _Offload_number_of_devices(void);
+int _Offload_get_device_number(void);
+int _Offload_get_physical_device_number(void);
+int _Offload_signaled(int, void *);
+#ifdef __cplusplus
+}
+#endif
+
 #define _rdtsc() __rdtsc()
 #define _popcnt32(bits) __builtin_popcount(bits)
 #define _popcnt64(bits) __builtin_popcountll(bits)
