@@ -4,8 +4,10 @@
 #ifndef LEO_RUNTIME_ABI_H
 #define LEO_RUNTIME_ABI_H
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace leo::abi {
 
@@ -28,6 +30,33 @@ struct Location {
   int32_t Reserved[4];
   const char *Source; ///< ";file;function;line;column;;"
 };
+
+/// Removes and returns what follows the last semicolon.
+inline std::string_view takeLastField(std::string_view &Text) {
+  const size_t Separator = Text.rfind(';');
+  const std::string_view Field = Text.substr(Separator + 1);
+  Text = Text.substr(0, Separator);
+  return Field;
+}
+
+struct SourceLine {
+  std::string_view File = "unknown", Function = "";
+  unsigned Line = 0;
+};
+
+/// Reads from the end, since a file's name may hold a semicolon.
+inline SourceLine split(const Location *Where) {
+  SourceLine At;
+  if (!Where || !Where->Source)
+    return At;
+  At.File = Where->Source + 1;
+  for (int I = 0; I < 3; ++I)
+    takeLastField(At.File);
+  const std::string_view Number = takeLastField(At.File);
+  std::from_chars(Number.begin(), Number.end(), At.Line);
+  At.Function = takeLastField(At.File);
+  return At;
+}
 
 struct KernelArguments {
   uint32_t Version, Count;

@@ -1,5 +1,6 @@
 #include "Construct.h"
 #include "Mends/Buffers.h"
+#include "Mends/Failure.h"
 #include "Mends/Tasks.h"
 #include "Status.h"
 #include "Stop.h"
@@ -16,21 +17,12 @@ thread_local constinit size_t RequestedAlignment = 0;
 std::atomic<bool> AnyEmptyBuffer{false};
 constexpr size_t PageSize = 4096;
 
-/// libomptarget splits a location at its semicolons, and aborts when the name
-/// of the file has one.
-abi::Location *readable(abi::Location *Where) {
-  const bool Splits =
-      Where && Where->Source &&
-      std::ranges::count(std::string_view(Where->Source), ';') == 6;
-  return Splits ? Where : nullptr;
-}
-
 void callData(Construct::Kind What, abi::Location *Where, int Device,
               const abi::KernelArguments &A) {
   abi::DataCall *const Calls[] = {abi::__tgt_target_data_begin_mapper,
                                   abi::__tgt_target_data_update_mapper,
                                   abi::__tgt_target_data_end_mapper};
-  Calls[What](readable(Where), Device, int32_t(A.Count), A.Bases, A.Pointers,
+  Calls[What](reportedAs(Where), Device, int32_t(A.Count), A.Bases, A.Pointers,
               A.Sizes, A.Flags, A.Names, A.Mappers);
 }
 
@@ -250,7 +242,7 @@ int Construct::run() {
   }
   // libomptarget changes the count to that of the kernel's parameters.
   abi::KernelArguments Passed = Args;
-  const int Result = abi::__tgt_target_kernel(readable(Where), Device, Teams,
+  const int Result = abi::__tgt_target_kernel(reportedAs(Where), Device, Teams,
                                               Threads, Code, &Passed);
   for (const Range R : Entered)
     change(Exit, Device, R);

@@ -25,13 +25,14 @@ using Clock = std::chrono::steady_clock;
 std::atomic<size_t> Unfinished{0};
 
 /// Waking a sleeping thread takes longer than a small region does, so each side
-/// yields for about that long first.
+/// spins for about that long first. Yielding would cost a time slice on a busy
+/// machine.
 template <class Test> bool soon(Test Ready) {
-  const auto Deadline = Clock::now() + std::chrono::microseconds(30);
+  const auto Deadline = Clock::now() + std::chrono::microseconds(20);
   while (!Ready()) {
     if (Clock::now() > Deadline)
       return false;
-    std::this_thread::yield();
+    __builtin_ia32_pause();
   }
   return true;
 }

@@ -43,4 +43,12 @@ unsigned EditedText::editedOffset(unsigned Offset) const {
   return Offset < C.OldEnd ? C.NewBegin : C.NewEnd + (Offset - C.OldEnd);
 }
 
+unsigned EditedText::editedStart(unsigned Offset) const {
+  auto First = llvm::partition_point(
+      Changes, [&](const Change &C) { return C.OldBegin < Offset; });
+  return First != Changes.end() && First->OldBegin == Offset
+             ? First->NewBegin
+             : editedOffset(Offset);
+}
+
 } // namespace leo

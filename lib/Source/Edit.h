@@ -35,6 +35,9 @@ public:
   /// text that replaced it.
   unsigned editedOffset(unsigned Offset) const;
 
+  /// The same, but before any text that was inserted there.
+  unsigned editedStart(unsigned Offset) const;
+
 private:
   struct Change {
     unsigned OldBegin, OldEnd, NewBegin, NewEnd;

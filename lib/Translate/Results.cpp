@@ -22,12 +22,11 @@ std::vector<Site> sitesOf(const SourceFile &File, Rewrite &R,
     auto Slice = [](llvm::StringRef Text, unsigned From, unsigned To) {
       return Text.slice(From, To).rtrim().str();
     };
-    Sites.push_back(
-        {C.Name, File.lineOf(C.Begin), Site::Result(Level),
-         Slice(File.text(), Begin, End),
-         Slice(Result.text(), Begin ? Result.editedOffset(Begin - 1) + 1 : 0,
-               Result.editedOffset(End)),
-         C.Gpu, C.InTeams});
+    Sites.push_back({C.Name, File.lineOf(C.Begin), Site::Result(Level),
+                     Slice(File.text(), Begin, End),
+                     Slice(Result.text(), Result.editedStart(Begin),
+                           Result.editedOffset(End)),
+                     C.Gpu, C.InTeams});
   }
   return Sites;
 }

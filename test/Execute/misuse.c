@@ -1,5 +1,5 @@
 // RUN: leo-cc %s -o %t
-// RUN: not %t 0 2>&1 | FileCheck %s --check-prefixes=ALL,ABSENT
+// RUN: not %t 0 2>&1 | FileCheck %s --check-prefixes=ALL,ABSENT,LINE
 // RUN: not %t 1 2>&1 | FileCheck %s --check-prefixes=ALL,OVERLAP
 // RUN: not %t 2 2>&1 | FileCheck %s --check-prefixes=ALL,ABSENT
 // RUN: not %t 3 2>&1 | FileCheck %s --check-prefixes=ALL,NEGATIVE
@@ -27,6 +27,7 @@ int main(int argc, char **argv) {
   switch (atoi(argv[1])) {
   case 0: // X10
     // ABSENT-DAG: 'present' {{.*}} does not exist
+    // LINE-DAG: the directive at {{.*}}misuse.c:[[#@LINE+1]] failed
 #pragma offload target(mic:1) in(p : length(0) alloc_if(0))
     *p = 1;
     break;

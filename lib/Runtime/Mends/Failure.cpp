@@ -1,16 +1,21 @@
-// Upstream, a directive that fails calls abort, which loses buffered output and
-// dumps core. The card's runtime exited with status 1.
-
+#include "Mends/Failure.h"
 #include "Mends/Rebind.h"
 #include "Stop.h"
+#include <cstdlib>
+#include <string>
 
 namespace leo {
 namespace {
 
+thread_local constinit const abi::Location *Current = nullptr;
+
 void fail() {
-  stop("a directive failed. A 'present' error above means that alloc_if(0) "
+  const abi::SourceLine At = abi::split(Current);
+  stop("the directive at %s:%u failed. A 'present' error above means that "
+       "alloc_if(0) "
        "named data which the device does not hold, and an 'extension' error "
-       "that a range overlaps a buffer without fitting in it");
+       "that a range overlaps a buffer without fitting in it",
+       std::string(At.File).c_str(), At.Line);
 }
 
 [[gnu::constructor]] void install() {
@@ -18,4 +23,15 @@ void fail() {
 }
 
 } // namespace
+
+abi::Location *reportedAs(abi::Location *Where) {
+  static abi::Location Brief{{}, ";libleo;;1;1;;"};
+  static const bool IsTraced = std::getenv("LIBOMPTARGET_INFO");
+  Current = Where;
+  // libomptarget aborts on a file name with a semicolon.
+  return IsTraced && abi::split(Where).File.find(';') == std::string_view::npos
+             ? Where
+             : &Brief;
+}
+
 } // namespace leo

@@ -1,5 +1,4 @@
 #include "Record.h"
-#include <charconv>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -51,15 +50,6 @@ bool start() {
   return true;
 }
 
-/// Clang describes a construct as ";file;function;line;column;;" and a mapped
-/// item as ";name;file;line;column;;". A file's name may hold a semicolon.
-std::string_view takeLastField(std::string_view &Text) {
-  size_t Separator = Text.rfind(';');
-  std::string_view Field = Text.substr(Separator + 1);
-  Text = Text.substr(0, Separator);
-  return Field;
-}
-
 void locate(Record &R, const abi::Location *Where) {
   if (!Where || !Where->Source) {
     R.Place = R.What == Kind::Incidental
@@ -67,13 +57,10 @@ void locate(Record &R, const abi::Location *Where) {
                   : Line{CallerFile, CallerLine};
     return;
   }
-  std::string_view Text = Where->Source + 1;
-  for (int I = 0; I < 3; ++I)
-    takeLastField(Text);
-  std::string_view Number = takeLastField(Text);
-  std::from_chars(Number.begin(), Number.end(), R.Place.Number);
-  R.Function = takeLastField(Text);
-  R.Place.File = Text;
+  const abi::SourceLine At = abi::split(Where);
+  R.Place.File = At.File;
+  R.Place.Number = At.Line;
+  R.Function = At.Function;
 }
 
 void readMaps(Record &R, const abi::KernelArguments &Maps) {
