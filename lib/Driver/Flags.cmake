@@ -12,7 +12,7 @@ set(LEO_CPU_LINK_FLAGS
 # What icc accepted and assumed. Each flag is valid for both C and C++.
 set(LEO_LANGUAGE_FLAGS
   -fdeclspec -fcommon -fno-strict-return -fno-math-errno
-  -Wno-implicit-int -Wno-deprecated-non-prototype -Wno-c++11-narrowing
+  -Wno-pass-failed -Wno-implicit-int -Wno-deprecated-non-prototype -Wno-c++11-narrowing
   -Wno-register -Wno-dynamic-exception-spec -Wno-reserved-user-defined-literal
   -Wno-writable-strings -Wno-vla-cxx-extension
   -Wno-missing-template-arg-list-after-template-kw

@@ -65,6 +65,8 @@ public:
     if (Sources.Holds.Intrinsics && !Command.ChoosesMachine)
       U.Flags.push_back("-march=native");
     U.IsHeader = isHeader(Kind);
+    U.IsDialectOnly = !File.Named && !Own.Offloads && !Sources.Holds.Offloads &&
+                      !Sources.Holds.HiddenInclude;
     if (!Units.empty() && Units.back().File == U.File &&
         Units.back().Flags == U.Flags)
       return;

@@ -7,6 +7,8 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -33,9 +35,19 @@ private:
   Recording &R;
 };
 
-class Consumer : public clang::ASTConsumer {
+class Consumer : public clang::SemaConsumer {
 public:
   explicit Consumer(Recording &R) : R(R) {}
+
+  void InitializeSema(clang::Sema &S) override { Analyzer = &S; }
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef) override {
+    if (!R.Request.Instantiates) {
+      Analyzer->PendingInstantiations.clear();
+      Analyzer->VTableUses.clear();
+    }
+    return true;
+  }
 
   bool shouldSkipFunctionBody(clang::Decl *D) override {
     return !R.begin(D->getLocation());
@@ -51,6 +63,7 @@ public:
   }
 
   Recording &R;
+  clang::Sema *Analyzer = nullptr;
   static inline thread_local bool Finished = false;
 };
 

@@ -32,6 +32,8 @@ struct ParseRequest {
   Configuration Config;
   bool ForDevice = false;
   bool MarkEverything = false;
+  /// Template functions get bodies, which one rewrite for all does not need.
+  bool Instantiates = false;
   /// No other configuration will use the output.
   bool MacrosAreFixed = false;
   /// Gives the user's file at a path, or null if it cannot be read.

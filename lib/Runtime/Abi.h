@@ -110,6 +110,7 @@ DataCall __tgt_target_data_begin_mapper, __tgt_target_data_update_mapper,
     __tgt_target_data_end_mapper;
 int __tgt_target_kernel(Location *, int64_t Device, int32_t Teams,
                         int32_t Threads, void *Region, KernelArguments *);
+void __tgt_rtl_init();
 void __tgt_register_lib(Binary *);
 void __tgt_unregister_lib(Binary *);
 

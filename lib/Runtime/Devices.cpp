@@ -1,4 +1,5 @@
 #include "Devices.h"
+#include "Abi.h"
 #include "Stop.h"
 #include "Symbols.h"
 #include <algorithm>
@@ -17,8 +18,15 @@ namespace {
 // cannot stop the program itself. Like omp_invalid_device, these do when used.
 constexpr int NoDevice = -1000, BadNumber = -1001;
 
+int deviceCount() {
+  // In a program with no device code, nothing has started libomptarget.
+  static const int Count =
+      (abi::__tgt_rtl_init(), std::min(omp_get_num_devices(), MaxDevices));
+  return Count;
+}
+
 std::vector<int> readVisibleDevices() {
-  const int Count = std::min(omp_get_num_devices(), MaxDevices);
+  const int Count = deviceCount();
   std::vector<int> Devices;
   const char *List = std::getenv("OFFLOAD_DEVICES");
   if (!List || !*List) {
@@ -62,7 +70,8 @@ int logicalNumber(int Device) {
 }
 
 void startDevicesIf(const char *Moment) {
-  if (const char *Asked = std::getenv("OFFLOAD_INIT"); Asked && std::strcmp(Asked, Moment) == 0)
+  if (const char *Asked = std::getenv("OFFLOAD_INIT");
+      Asked && std::strcmp(Asked, Moment) == 0)
     std::ranges::for_each(visibleDevices(), leo_start);
 }
 
@@ -75,8 +84,7 @@ bool checkDevice(int64_t Device) {
   checkNumber(Device);
   if (Device == NoDevice)
     stop("cannot offload to MIC - device is not available");
-  static const int Count = std::min(omp_get_num_devices(), MaxDevices);
-  return Device >= 0 && Device < Count;
+  return Device >= 0 && Device < deviceCount();
 }
 
 int currentDevice() {
@@ -100,7 +108,8 @@ extern "C" int __wrap_leo_device(int Number) {
   if (All.empty())
     return NoDevice;
   const int Device = All[unsigned(std::max(Number, 0)) % unsigned(All.size())];
-  [[maybe_unused]] static const bool Once = (startDevicesIf("on_offload_all"), true);
+  [[maybe_unused]] static const bool Once =
+      (startDevicesIf("on_offload_all"), true);
   locateSymbols(Device);
   return Device;
 }

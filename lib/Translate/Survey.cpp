@@ -58,6 +58,7 @@ private:
     Pass.MarkEverything =
         Icc.MarkEverything && !U.Source->IsHeader &&
         !llvm::StringRef(U.Main->text()).contains("begin declare target");
+    Pass.Instantiates = !R.Opts.OffloadArch.empty();
     Pass.MacrosAreFixed = R.Opts.ForBuild;
     Pass.Load = [&](llvm::StringRef Path) { return Files.load(Path, Icc); };
     std::optional<Facts> Host = record(Pass);
@@ -80,7 +81,8 @@ private:
 
   void parseAsGiven(ParsedUnit &U) {
     U.Main = Files.load(U.Source->File, U.Source->Icc);
-    if (U.Source->IsHeader && Owners.contains(U.Main))
+    if (U.Main && (U.Source->IsDialectOnly ||
+                   (U.Source->IsHeader && Owners.contains(U.Main))))
       return;
     std::optional<Build> B = U.Main ? parse(U, {}) : std::nullopt;
     U.Failed = !B;
@@ -98,7 +100,8 @@ private:
             Owners.try_emplace(File, U);
     UnseenHeaders.clear();
     for (const Unit &U : R.Units)
-      if (U.IsHeader && !Owners.contains(Files.load(U.File, U.Icc)))
+      if (U.IsHeader && !U.IsDialectOnly &&
+          !Owners.contains(Files.load(U.File, U.Icc)))
         UnseenHeaders.insert(llvm::sys::path::filename(U.File));
   }
 

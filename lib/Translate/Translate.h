@@ -23,6 +23,8 @@ struct Unit {
   IccMeaning Icc;
   /// A header, parsed alone only if no other unit turns out to include it.
   bool IsHeader = false;
+  /// No LEO is within its reach, so its own text is all that matters.
+  bool IsDialectOnly = false;
 };
 
 struct Request {

@@ -15,16 +15,11 @@
 extern "C" void *llvm_omp_target_alloc_shared(size_t Size, int Device);
 extern "C" void llvm_omp_target_free_shared(void *Block, int Device);
 
-extern "C" void __tgt_rtl_init();
-
 namespace {
 
 constexpr size_t VectorAlignment = 64;
 
 int owningDevice() {
-  // Nothing else starts libomptarget in a program that has no device code.
-  static std::once_flag Started;
-  std::call_once(Started, __tgt_rtl_init);
   const std::vector<int> &Devices = leo::visibleDevices();
   return Devices.empty() ? omp_get_initial_device() : Devices.front();
 }
