@@ -1,4 +1,4 @@
-// Shared data has one address everywhere, and offloaded calls run on a device.
+// Shared data has one address everywhere, and offloaded calls run on a device. X26
 // RUN: leo2omp %s | grep -v '^ *//' | FileCheck %s --check-prefix=TEXT
 // RUN: leo-c++ %s -o %t && %t | FileCheck %s
 // RUN: env OFFLOAD_DEVICES=none not %t 2>&1 | FileCheck %s --check-prefix=NONE
