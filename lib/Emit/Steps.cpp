@@ -184,6 +184,19 @@ private:
          Condition);
   }
 
+  /// Whether regions from several threads may use one scalar, as the loop
+  /// counter of a function in old C often is.
+  bool mayBeShared(const Object &O) const {
+    const Position At = O.Root.Declared;
+    if (O.Type.What != Shape::Scalar || O.isPart() || !At)
+      return false;
+    if (O.Root.Where != Variable::Automatic)
+      return true;
+    return llvm::any_of(
+        At.File->tokens(At.Offset, P.D->Offset).take_back(4096),
+        [](const RawToken &T) { return T.InDirective && T.is("parallel"); });
+  }
+
   void valueClause(const Motion &M, bool NameAll) {
     const Object &O = M.Device.What;
     const bool IsSmall =
@@ -196,11 +209,15 @@ private:
         Result.Region.add("firstprivate(", O.Text);
       return;
     }
-    // libleo copies what is mapped `close` when the region is issued.
-    Result.Region.add(std::string("map(") + (M.In || M.Out ? "always, " : "") +
-                          (P.Order == Queue::None ? "" : "close, ") +
-                          mapType(M.In, M.Out),
-                      O.Text);
+    // libleo gives the region its own copy of what is mapped `close`, made when
+    // it is issued.
+    Result.Region.add(
+        std::string("map(") + (M.In || M.Out ? "always, " : "") +
+            (P.Order == Queue::None && !(M.IsWritten && M.Out && mayBeShared(O))
+                 ? ""
+                 : "close, ") +
+            mapType(M.In, M.Out),
+        O.Text);
   }
 
   void region() {

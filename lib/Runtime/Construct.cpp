@@ -30,8 +30,7 @@ void callData(Construct::Kind What, abi::Location *Where, int Device,
 
 Construct::Construct(Kind What, abi::Location *Where, int Device,
                      const abi::KernelArguments &Args)
-    : What(What), Where(Where), Device(Device), Args(Args),
-      Alignment(std::exchange(RequestedAlignment, 0)) {
+    : What(What), Where(Where), Device(Device), Args(Args) {
   this->Args.NoWait = false;
 }
 
@@ -59,6 +58,7 @@ void Construct::ownArrays() {
 }
 
 void Construct::prepare() {
+  Alignment = std::exchange(RequestedAlignment, 0);
   for (unsigned I = 0; I < Args.Count; ++I) {
     const int64_t Flags = Args.Flags[I];
     if (Flags & abi::Attach)
@@ -175,6 +175,16 @@ bool Construct::detach() {
     }
   }
   return true;
+}
+
+void Construct::separateValues() {
+  for (unsigned I = 0; I < Args.Count && What == Region; ++I)
+    if (Args.Flags[I] & abi::Close && Args.Flags[I] & abi::Always &&
+        !(Args.Flags[I] & (abi::MemberOf | abi::Present)) && Args.Sizes[I] &&
+        !omp_target_is_present(Args.Pointers[I], Device)) {
+      ownArrays();
+      capture(I);
+    }
 }
 
 void Construct::allocateNow() {

@@ -34,6 +34,10 @@ public:
   /// and the variables that go by value. Returns false if it cannot.
   bool detach();
 
+  /// Gives a region its own copy of each `close` value that has no buffer, so
+  /// that regions from other threads do not share it.
+  void separateValues();
+
   /// Splits an Enter: allocates now, and leaves the copies for run().
   void allocateNow();
 

@@ -41,6 +41,7 @@ int submit(Construct C) {
     defer(std::move(C), *Task);
     return 0;
   }
+  C.separateValues();
   C.announce();
   if (C.What == Construct::Enter || C.What == Construct::Exit ||
       anyQueueBusy()) {

@@ -81,11 +81,23 @@ bool mayHoldLeo(llvm::StringRef Text) {
     return false;
   };
   return Text.contains(AttributeTrace) || Text.contains("TARGET_ATTRIBUTE") ||
-         Follows("offload",
-                 [](llvm::StringRef Before, llvm::StringRef) {
-                   return Before.ends_with("pragma") || Before.ends_with("(") ||
-                          Before.ends_with("\"") || Before.ends_with("*/");
-                 }) ||
+         Follows(
+             "offload",
+             [](llvm::StringRef Before, llvm::StringRef After) {
+               const llvm::StringRef Suffix = After.take_while(
+                   [](char C) { return llvm::isAlnum(C) || C == '_'; });
+               const llvm::StringRef Clause =
+                   After.drop_front(Suffix.size())
+                       .ltrim()
+                       .drop_while(
+                           [](char C) { return llvm::isAlnum(C) || C == '_'; });
+               return isPragmaName("offload" + Suffix.str()) &&
+                      (Before.ends_with("pragma") || Before.ends_with("*/") ||
+                       ((Before.ends_with("(") || Before.ends_with("\"")) &&
+                        (Clause.ltrim().starts_with('(') ||
+                         Before.drop_back().rtrim("( ").ends_with_insensitive(
+                             "pragma"))));
+             }) ||
          Follows("target", [](llvm::StringRef, llvm::StringRef After) {
            return After.ltrim("_ \t\r\n\\(").starts_with_insensitive("mic");
          });

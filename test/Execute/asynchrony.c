@@ -179,7 +179,28 @@ static void each_thread_of_a_team(void) {
   EXPECT(total, 6);
 }
 
+// Both threads use one counter, and each region must have its own.
+static void regions_share_no_value(void) {
+  GATE(first);
+  GATE(second);
+  int counter = 0, wrong = 0;
+#pragma omp parallel num_threads(2) reduction(+ : wrong)
+  {
+    const int me = omp_get_thread_num();
+    const size_t mine = me ? first : second, other = me ? second : first;
+#pragma offload target(mic:0)
+    {
+      counter = me;
+      OPEN(mine);
+      PASS(other);
+      wrong = counter != me;
+    }
+  }
+  EXPECT(wrong, 0);
+}
+
 int main(void) {
+  regions_share_no_value();
   captured_at_issue();
   regions_keep_their_order();
   tags_are_values();
