@@ -64,8 +64,11 @@ Words deviceFlags(const BuildTarget &Target) {
   Words Flags = targetFlags(Target, LEO_CPU_DEVICE_FLAG);
   if (Target.Offload)
     appendList(Flags, LEO_DEVICE_FLAGS);
-  if (Target.Offload && !Target.Arch.empty())
+  if (Target.Offload && !Target.Arch.empty()) {
+    // It puts dots in the names of kernels, which ptxas rejects.
+    erase(Flags, "-funique-internal-linkage-names");
     Flags.push_back("-DLEO_GPU");
+  }
   return Flags;
 }
 

@@ -327,6 +327,9 @@ public:
       Unit.add(*F);
     if (!Offloaders.contains(R.begin(F->getLocation())))
       return true;
+    if (!F->isExternallyVisible() &&
+        R.begin(F->getLocation()).File != R.Result.Main)
+      InEachUnit.insert(R.begin(F->getLocation()));
     if (!F->isTemplated())
       findAllocations(R, *F, Code);
     const llvm::SaveAndRestore Pattern(InTemplate, F->isTemplated());
@@ -369,6 +372,12 @@ private:
     RegionCode Region{{"the region", S.At}};
     BodyReader Reader(Unit, Region.Body, S.Body->End);
     Reader.read(Body);
+    // Clang names such a kernel alike in every unit, and the link keeps one.
+    if (InEachUnit.contains(S.Function))
+      Region.Body.Traits.push_back({Trait::NoLink,
+                                    "is in a static function of a header, "
+                                    "whose kernel all files would share",
+                                    {S.At.File, S.Body->End - 1}});
     Code.WithPointers.merge(Reader.WithPointers);
     Region.IsOneLoop = Region.Body.Loops.size() == 1 &&
                        isa<OMPExecutableDirective>(withoutBraces(Body)) &&
@@ -392,7 +401,7 @@ private:
   Recording &R;
   Reach Unit;
   DeviceCode &Code;
-  std::set<Position> Offloaders;
+  std::set<Position> Offloaders, InEachUnit;
   bool InTemplate = false;
   std::vector<std::pair<const Sighting *, const Stmt *>> Bodies, Patterns;
 };
