@@ -26,6 +26,12 @@ add_compile_options(
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 include(cmake/LeoLibrary.cmake)
 
+option(LEO_FORTRAN "Translate Fortran if Flang and its libraries are found" ON)
+if(LEO_FORTRAN AND EXISTS ${LLVM_TOOLS_BINARY_DIR}/flang AND
+   EXISTS ${LLVM_LIBRARY_DIR}/libFortranSemantics.a)
+  set(LEO_FLANG ${LLVM_TOOLS_BINARY_DIR}/flang)
+endif()
+
 add_subdirectory(lib)
 add_subdirectory(tool)
 include(cmake/Install.cmake)

@@ -4,6 +4,7 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 
 BUILD_PACKAGES = cmake ninja-build clang-22 clang-tools-22 lld-22 llvm-22-dev \
+  flang-22 libflang-22-dev \
   libclang-22-dev libclang-cpp22-dev libomp-22-dev liboffload-22-dev \
   libffi-dev libopenblas-dev liblapacke-dev libsimde-dev
 TEST_PACKAGES = llvm-22-tools libclang-rt-22-dev libgtest-dev libgmock-dev \

@@ -4,7 +4,8 @@
 set_target_properties(leo2omp leo-cc PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 install(TARGETS leo2omp leo-cc leo leo_mkl
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
-install(FILES ${PROJECT_BINARY_DIR}/bin/leo-c++ DESTINATION bin)
+install(FILES ${PROJECT_BINARY_DIR}/bin/leo-c++ ${PROJECT_BINARY_DIR}/bin/leo-fc
+        DESTINATION bin)
 install(FILES ${PROJECT_BINARY_DIR}/lib/libleo_blas.so DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake
                   ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)

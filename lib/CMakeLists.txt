@@ -10,6 +10,7 @@ add_subdirectory(Analysis)
 add_subdirectory(Emit)
 add_subdirectory(Gpu)
 add_subdirectory(Translate)
+add_subdirectory(Fortran)
 
 add_subdirectory(Runtime)
 

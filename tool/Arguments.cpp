@@ -10,7 +10,7 @@ namespace leo {
 const char Usage[] =
     R"(Usage: leo2omp FILE [OPTION]... [-- FLAGS]
   or:  leo2omp PATH... -o OUT | -i | --diff | --check [OPTION]... [-- FLAGS]
-  or:  leo2omp --cflags | --libs [OPTION]...
+  or:  leo2omp --cflags | --fflags | --libs [OPTION]...
 Rewrite Intel's offload pragmas for Xeon Phi (LEO) as OpenMP 5.
 
 A PATH is a C or C++ file, or a folder. FLAGS are the compiler's, icc's or
@@ -36,6 +36,7 @@ Translation:
 
 Queries:
       --cflags           print the flags that compile the output with Clang
+      --fflags           print the flags that compile Fortran output with Flang
       --libs             print the flags that link it
       --links            print a folder with icc, icpc and xiar, for PATH
   -h, --help             print this text
@@ -69,6 +70,7 @@ enum Code {
   NoFold,
   Overlay,
   CompileFlags,
+  FortranFlags,
   LinkFlags,
   Links,
   Version,
@@ -90,6 +92,7 @@ constexpr option LongOptions[] = {
     {"no-fold", no_argument, nullptr, NoFold},
     {"overlay", required_argument, nullptr, Overlay},
     {"cflags", no_argument, nullptr, CompileFlags},
+    {"fflags", no_argument, nullptr, FortranFlags},
     {"libs", no_argument, nullptr, LinkFlags},
     {"links", no_argument, nullptr, Links},
     {"help", no_argument, nullptr, 'h'},
@@ -158,6 +161,9 @@ Error take(Arguments &Args, int Option, StringRef Value, StringRef Word) {
   case NoFold:
     Args.Opts.Fold = false;
     break;
+  case FortranFlags:
+    Args.WantsFortranFlags = true;
+    return choose(Args, Action::Flags);
   case CompileFlags:
   case LinkFlags:
     (Option == LinkFlags ? Args.WantsLinkFlags : Args.WantsCompileFlags) = true;

@@ -28,7 +28,8 @@ struct Arguments {
   std::string Database;
   Words Reports;
   unsigned Jobs = 0; ///< 0 for one on each core.
-  bool WantsCompileFlags = false, WantsLinkFlags = false;
+  bool WantsCompileFlags = false, WantsFortranFlags = false,
+       WantsLinkFlags = false;
   Options Opts;
 };
 

@@ -3,6 +3,7 @@
 #include "Console.h"
 #include "Driver/CommandLine.h"
 #include "Driver/Config.h"
+#include "Driver/FortranFlags.h"
 #include "Migration.h"
 
 using namespace leo;
@@ -23,11 +24,16 @@ static Expected<int> printFlags(const Arguments &Args) {
     append(Flags, hostFlags(Target));
     append(Flags, deviceFlags(Target));
   }
+  if (Args.WantsFortranFlags)
+    append(Flags, fortranFlags(Target));
   if (Args.WantsLinkFlags) {
     if (Error E = checkDeviceRuntime(Target))
       return E;
     append(Flags, linkFlags(Target));
   }
+  // Flang warns of a target that is named twice.
+  if (const auto First = find(Flags, LEO_CPU_DEVICE_FLAG); First != Flags.end())
+    Flags.erase(std::remove(First + 1, Flags.end(), *First), Flags.end());
   outs() << shellLine(Flags) << '\n';
   return 0;
 }

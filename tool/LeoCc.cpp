@@ -1,8 +1,7 @@
-// leo-cc, and by its links leo-c++, icc and icpc: a compiler driver that
-// translates in passing.
+// leo-cc, and by its links leo-c++, leo-fc, icc, icpc and ifort: a compiler
+// driver that translates in passing.
 
 #include "Console.h"
-#include "Driver/CommandLine.h"
 #include "Driver/Compilation.h"
 #include "llvm/Support/Path.h"
 #include <csignal>
@@ -20,9 +19,8 @@ int main(int Argc, char **Argv) {
   static volatile std::sig_atomic_t Interrupted = 0;
   if (std::signal(SIGINT, SIG_IGN) != SIG_IGN)
     std::signal(SIGINT, [](int) { Interrupted = 1; });
-  int Status = runTool(sys::path::filename(Argv[0]), /*OnFailure=*/1, [&] {
-    return runCompilation(Args, isCxxCompiler(Argv[0]), outs());
-  });
+  int Status = runTool(sys::path::filename(Argv[0]), /*OnFailure=*/1,
+                       [&] { return runCompilation(Args, Argv[0], outs()); });
   if (Interrupted) {
     std::signal(SIGINT, SIG_DFL);
     std::raise(SIGINT);

@@ -3,6 +3,7 @@
 #include "Console.h"
 #include "Driver/Config.h"
 #include "Driver/Files.h"
+#include "Driver/FortranUnits.h"
 #include "Driver/Output.h"
 #include "Driver/Units.h"
 #include "Driver/Untranslatable.h"
@@ -27,12 +28,14 @@ Options optionsFor(const Arguments &Args, const CommandLine &Flags) {
   return Opts;
 }
 
-Expected<Translation> translateAll(const Project &P, const Request &R) {
+Expected<Translation> translateAll(const Project &P, const Request &R,
+                                   const Words &Flags) {
   Translation Refused;
   if (Error E = refuseUntranslatable(P, Refused))
     return E;
   Translation Result = R.Units.empty() ? Translation() : translate(R);
-  append_range(Result.Files, Refused.Files);
+  if (Error E = translateFortran(P, Flags, R.Opts, Result))
+    return E;
   append_range(Result.Diagnostics, Refused.Diagnostics);
   return Result;
 }
@@ -65,7 +68,7 @@ public:
     R.Jobs =
         Args.Jobs ? Args.Jobs : hardware_concurrency().compute_thread_count();
     R.Units = findUnits(P, *Flags, Commands, R.Opts);
-    if (Error E = translateAll(P, R).moveInto(Result))
+    if (Error E = translateAll(P, R, Args.Flags).moveInto(Result))
       return E;
     holdBackStrangers();
 
@@ -234,11 +237,17 @@ Expected<int> translateForBuild(const Arguments &Args) {
     if (kindOfFile(Path) != FileKind::Fortran && !isWideFile(Path))
       R.Units.push_back(
           makeUnit(absolutePath(Path), Flags->Language, *Flags, R.Opts));
-  Expected<Translation> Result = translateAll(*P, R);
+  Expected<Translation> Result = translateAll(*P, R, Args.Flags);
   if (!Result)
     return Result.takeError();
-  if (Error E = writeOverlay(Result->Files, Args.Output))
-    return E;
+  // Flang has no overlays, and is given the translation itself.
+  if (kindOfFile(Args.Paths[0]) != FileKind::Fortran) {
+    if (Error E = writeOverlay(Result->Files, Args.Output))
+      return E;
+  } else if (!Result->Files.empty()) {
+    if (Error E = replaceFile(Args.Output, Result->Files[0].Text))
+      return E;
+  }
 
   // A compiler is quiet unless something is wrong, and under -w quieter still.
   bool Quiet =

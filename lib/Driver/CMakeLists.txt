@@ -11,7 +11,8 @@ configure_file(leo2omp.pc.in ${PROJECT_BINARY_DIR}/lib/pkgconfig/leo2omp.pc @ONL
 
 leo_library(leoDriver
   CommandLine.cpp Compilation.cpp Database.cpp FileKind.cpp Files.cpp
+  FortranFlags.cpp FortranUnits.cpp
   IccFlags.cpp IncludeFinder.cpp Output.cpp Process.cpp Project.cpp SourceScanner.cpp
   Toolchain.cpp Units.cpp Untranslatable.cpp
-  DEPENDS leoReport leoTranslate)
+  DEPENDS leoFortran leoReport leoTranslate)
 target_include_directories(leoDriver PUBLIC ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,6 +1,7 @@
 #include "Driver/Compilation.h"
 #include "Driver/Config.h"
 #include "Driver/Files.h"
+#include "Driver/FortranFlags.h"
 #include "Driver/SourceScanner.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -34,9 +35,9 @@ Error checkPreprocessed(StringRef Path) {
 class Compilation {
 public:
   Compilation(ArrayRef<std::string> Args, const CommandLine &Command,
-              bool CxxCompiler, raw_ostream &Stdout)
-      : Args(Args), Command(Command), Target(Command.target()),
-        CxxCompiler(CxxCompiler), Stdout(Stdout) {}
+              Words ForFlang, bool CxxCompiler, raw_ostream &Stdout)
+      : Args(Args), ForFlang(std::move(ForFlang)), Command(Command),
+        Target(Command.target()), CxxCompiler(CxxCompiler), Stdout(Stdout) {}
 
   Expected<int> run() {
     size_t Inputs = Command.select(Role::Input).size();
@@ -149,6 +150,9 @@ private:
     if (Error E = checkDeviceRuntime(Target))
       return E;
     append(Flags, linkFlags(Target));
+    // An archive, so it adds nothing to a program that has no Fortran.
+    if (!StringRef(LEO_FLANG).empty())
+      append(Flags, {"-lflang_rt.runtime", "-lm"});
     return clang(std::move(Flags));
   }
 
@@ -227,12 +231,41 @@ private:
     return Translate ? translate(Input, Source, Machine, Flags) : 0;
   }
 
+  Expected<int> compileFortran(const std::string &Source, Words Output) {
+    if (StringRef(LEO_FLANG).empty())
+      return createStringError("this leo2omp was built without Flang");
+    Expected<std::string> Copy = Scratch.newPath(sys::path::filename(Source));
+    if (!Copy)
+      return Copy.takeError();
+    Words Call = {installedPath("bin/leo2omp"), "--overlay=" + *Copy, Source,
+                  "--"};
+    append(Call, Args);
+    append(Call, ForFlang);
+    if (Expected<int> Status = leo::run(Call); !Status || *Status)
+      return Status;
+
+    Call = {LEO_FLANG, "-Qunused-arguments"};
+    append(Call, flangFlags(Command));
+    append(Call, ForFlang);
+    // Flang would preprocess the source once for each side.
+    append(Call, fortranFlags(Target));
+    if (Command.Last == Stage::Preprocess)
+      erase(Call, LEO_CPU_DEVICE_FLAG);
+    Call.push_back(sys::fs::exists(*Copy) ? *Copy : Source);
+    Output.erase(find(Output, "-dumpdir"), Output.end());
+    append(Call, Output);
+    return leo::run(Call);
+  }
+
   Expected<int> compile(const Argument &Input, ArrayRef<std::string> Output) {
     Expected<std::string> Source = locate(Input.Spelling[0]);
     if (!Source)
       return Source.takeError();
     if (sys::fs::equivalent(Command.Output, *Source))
       return createStringError("the output would overwrite " + *Source);
+
+    if (Input.Kind == FileKind::Fortran)
+      return compileFortran(*Source, Output);
 
     Words Flags;
     Reach Sources;
@@ -251,8 +284,6 @@ private:
       append(Flags, Command.meaningFlags(Input.Kind));
     } else {
       Flags = Command.select(Role::Meaning);
-      if (Input.Kind == FileKind::Fortran)
-        Status = translate(Input, *Source, {}, Flags);
     }
     if (!Status || *Status)
       return Status;
@@ -271,6 +302,7 @@ private:
   }
 
   ArrayRef<std::string> Args;
+  Words ForFlang;
   const CommandLine &Command;
   BuildTarget Target;
   bool CxxCompiler;
@@ -281,12 +313,16 @@ private:
 
 } // namespace
 
-Expected<int> runCompilation(ArrayRef<std::string> Args, bool CxxCompiler,
+Expected<int> runCompilation(Words Args, StringRef Compiler,
                              raw_ostream &Stdout) {
+  const bool CxxCompiler = isCxxCompiler(Compiler);
+  const Words ForFlang = Compiler.ends_with("fc") || Compiler.ends_with("ifort")
+                             ? takeFortranFlags(Args)
+                             : Words();
   Expected<CommandLine> Command = parseCommandLine(Args, ".", CxxCompiler);
   if (!Command)
     return Command.takeError();
-  return Compilation(Args, *Command, CxxCompiler, Stdout).run();
+  return Compilation(Args, *Command, ForFlang, CxxCompiler, Stdout).run();
 }
 
 } // namespace leo

@@ -8,11 +8,11 @@
 
 namespace leo {
 
-/// Args leaves out the compiler's name. Returns the exit status of the first
+/// Compiler is the name it was run by. Returns the exit status of the first
 /// step that fails; the steps print their own diagnostics. Stdout is the stream
 /// over the descriptor that they inherit.
-llvm::Expected<int> runCompilation(llvm::ArrayRef<std::string> Args,
-                                   bool CxxCompiler, llvm::raw_ostream &Stdout);
+llvm::Expected<int> runCompilation(Words Args, llvm::StringRef Compiler,
+                                   llvm::raw_ostream &Stdout);
 
 } // namespace leo
 

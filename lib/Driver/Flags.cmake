@@ -3,11 +3,10 @@
 
 set(LEO_OPENMP_FLAGS -fopenmp -fopenmp-version=52)
 set(LEO_CPU_DEVICE_FLAG -fopenmp-targets=x86_64-pc-linux-gnu)
-# Clang warns of a target named twice, so the link's flags do not name it. An
+# Naming the target is the one way to a device link that Flang takes too. An
 # archive's device code is left out unless asked for, when no object has any.
 set(LEO_CPU_LINK_FLAGS
-  --start-no-unused-arguments --offload-link --end-no-unused-arguments
-  -Wl,--should-extract=generic -lomptarget)
+  ${LEO_CPU_DEVICE_FLAG} -Wl,--should-extract=generic -lomptarget)
 
 # What icc accepted and assumed. Each flag is valid for both C and C++.
 set(LEO_LANGUAGE_FLAGS
@@ -31,6 +30,8 @@ set(LEO_DEVICE_FLAGS
 # Asking for remarks, here of no pass, makes Clang tell the runtime the line and
 # the variables of each construct without -g. The offload report shows them.
 list(APPEND LEO_DEVICE_FLAGS -Rpass=leo2omp)
+# A command that compiles and links names the target twice.
+list(APPEND LEO_DEVICE_FLAGS -Wno-openmp-target)
 
 # Clang hands the -l flags of a link to that of the CPU device's image too.
 set(LEO_LIBRARY_FLAGS

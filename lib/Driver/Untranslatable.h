@@ -1,5 +1,5 @@
-// Files that hold offload directives which the translator cannot read: Fortran,
-// and text in UTF-16. They must not pass for translated.
+// Files that hold offload directives which the translator cannot read: text in
+// UTF-16. They must not pass for translated.
 
 #ifndef LEO_DRIVER_UNTRANSLATABLE_H
 #define LEO_DRIVER_UNTRANSLATABLE_H
@@ -11,7 +11,7 @@ namespace leo {
 
 bool isWideFile(llvm::StringRef Path);
 
-/// Adds an error for each such file or directive. It fails if a source cannot
+/// Adds an error for each such file. It fails if a source cannot
 /// be read at all.
 llvm::Error refuseUntranslatable(const Project &P, Translation &Result);
 

@@ -59,6 +59,11 @@ void Construct::ownArrays() {
 
 void Construct::prepare() {
   Alignment = std::exchange(RequestedAlignment, 0);
+  if (fortran::needsMending(Args)) {
+    void **Returned = Args.Bases;
+    ownArrays();
+    Described.mend(Args, What == Region, Device, Returned);
+  }
   for (unsigned I = 0; I < Args.Count; ++I) {
     const int64_t Flags = Args.Flags[I];
     if (Flags & abi::Attach)
@@ -236,8 +241,11 @@ int Construct::run() {
   const AlignmentScope Scope(Alignment);
   if (What != Region) {
     callData(What, Where, Device, Args);
+    if (What != Update)
+      Described.attach(Device);
     return 0;
   }
+  Described.enter(Args, Device);
   const std::vector<Range> Enclosing = enclosingRanges();
   std::vector<Range> Entered;
   for (const Range R : Enclosing) {
@@ -256,6 +264,7 @@ int Construct::run() {
                                               Threads, Code, &Passed);
   for (const Range R : Entered)
     change(Exit, Device, R);
+  Described.leave(Device);
   if (Own)
     deliverValues();
   return Result;

@@ -4,6 +4,7 @@
 #define LEO_RUNTIME_CONSTRUCT_H
 
 #include "Abi.h"
+#include "Fortran/Maps.h"
 #include "Issue.h"
 #include "Trace/Directive.h"
 
@@ -75,6 +76,7 @@ private:
   std::vector<Range> enclosingRanges() const;
 
   std::shared_ptr<Storage> Own;
+  fortran::Maps Described;
   size_t Alignment = 0;
   trace::Directive Trace;
 };

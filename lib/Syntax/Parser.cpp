@@ -21,6 +21,9 @@ namespace {
 
 namespace tok = clang::tok;
 
+constexpr llvm::StringLiteral SliceMember =
+    "a member of each element of a slice cannot be moved on its own";
+
 int bracket(const Token &T) {
   return (T.Kind == tok::l_paren || T.Kind == tok::l_square ||
           T.Kind == tok::l_brace) -
@@ -89,6 +92,10 @@ void describe(Expr &E, const TokenList &Tokens, bool Fixed) {
   for (const Token &T : Tokens)
     if (!T.is("(") && !T.is(")"))
       Bare += T.Text;
+  if (const llvm::StringRef Logical = Bare; Logical.starts_with('.'))
+    Bare = Logical.trim('.').equals_insensitive("true")    ? "true"
+           : Logical.trim('.').equals_insensitive("false") ? "false"
+                                                           : Bare;
   long Value = Bare == "true";
   if (Fixed && (Value || Bare == "false" ||
                 !llvm::StringRef(Bare).rtrim("uUlL").getAsInteger(0, Value)))
@@ -97,8 +104,16 @@ void describe(Expr &E, const TokenList &Tokens, bool Fixed) {
 
 class Parser {
 public:
-  Parser(TokenList Tokens, MacroExpander &Macros)
-      : Rest(std::move(Tokens)), Macros(Macros) {
+  Parser(TokenList Tokens, MacroExpander &Macros,
+         Spelling Written = Spelling::C)
+      : Rest(std::move(Tokens)), Macros(Macros),
+        IsFortran(Written == Spelling::Fortran) {
+    // In a(1::2) these are two colons.
+    for (auto T = Rest.begin(); IsFortran && T != Rest.end(); ++T)
+      if (T->is("::")) {
+        *T = {tok::colon, ":", T->Offset};
+        T = Rest.insert(T, Token(*T));
+      }
     End.Offset = Rest.back().Offset + Rest.back().Text.size();
   }
 
@@ -173,6 +188,13 @@ private:
       return End;
     Token T = std::move(Rest.front());
     Rest.pop_front();
+    return T;
+  }
+
+  Token takeKeyword() {
+    Token T = take();
+    if (IsFortran)
+      T.Text = llvm::StringRef(T.Text).lower();
     return T;
   }
 
@@ -258,7 +280,56 @@ private:
     return S;
   }
 
+  Subscript triplet() {
+    auto Bound = [&] {
+      return Rest.empty() ||
+                     llvm::is_contained({":", ",", ")"}, Rest.front().Text)
+                 ? Expr{}
+                 : expression();
+    };
+    Subscript S{Bound()};
+    if (!accept(":")) {
+      if (S.Start->Text.empty())
+        fail(peek().Offset, "expected a subscript but found " + found());
+      return S;
+    }
+    S.Length = Bound();
+    if (accept(":"))
+      S.Stride = expression();
+    if (S.Stride && S.Stride->is(1))
+      S.Stride.reset();
+    return S.Start->Text.empty() && S.Length->Text.empty() && !S.Stride
+               ? Subscript()
+               : S;
+  }
+
+  Reference designator() {
+    Reference R{"", {}, peek().Offset};
+    for (;;) {
+      if (!peek().isWord())
+        fail(peek().Offset, "expected a variable but found " + found());
+      R.Base += take().Text;
+      if (accept("(")) {
+        do
+          R.Subscripts.push_back(triplet());
+        while (accept(","));
+        expect(")");
+      }
+      if (!accept("%"))
+        return R;
+      if (R.leadingIndices() < R.Subscripts.size())
+        fail(R.Offset, SliceMember.str(), Diag::UnsupportedItem);
+      for (const Subscript &S :
+           llvm::ArrayRef(R.Subscripts).take_front(R.leadingIndices()))
+        R.Base += (&S == R.Subscripts.data() ? "(" : ",") + S.Start->Text;
+      R.Base += R.Subscripts.empty() ? "%" : ")%";
+      R.Subscripts.clear();
+    }
+  }
+
   Reference reference(bool NeedsName = true) {
+    if (IsFortran)
+      return designator();
     Reference R{"", {}, peek().Offset};
     size_t Brackets = 0, Stars = 0;
     for (; peek().is("(") || peek().is("*"); R.Base += take().Text)
@@ -282,9 +353,7 @@ private:
       if (!Closes && !peek().is(".") && !peek().is("->") && !peek().is("::"))
         break;
       if (R.leadingIndices() < R.Subscripts.size())
-        fail(R.Offset,
-             "a member of each element of a slice cannot be moved on its own",
-             Diag::UnsupportedItem);
+        fail(R.Offset, SliceMember.str(), Diag::UnsupportedItem);
       R.Base = R.prefix(R.leadingIndices()) + take().Text;
       R.Subscripts.clear();
       if (Closes)
@@ -309,7 +378,7 @@ private:
 
   void modifier(Modifiers &M) {
     const std::string What = found();
-    const Token Name = take();
+    const Token Name = takeKeyword();
     if (auto *Slot = llvm::StringSwitch<std::optional<Expr> *>(Name.Text)
                          .Case("length", &M.Length)
                          .Case("alloc_if", &M.AllocIf)
@@ -381,7 +450,7 @@ private:
   void clause() {
     if (D.What == Directive::Wait && peek().is("("))
       Rest.push_front({tok::raw_identifier, "wait", peek().Offset});
-    const Token Name = take();
+    const Token Name = takeKeyword();
     if (const auto Way =
             llvm::StringSwitch<std::optional<Direction>>(Name.Text)
                 .Case("in", Direction::In)
@@ -425,6 +494,7 @@ private:
 
   TokenList Rest;
   MacroExpander &Macros;
+  bool IsFortran;
   Token End;
   Directive D;
   std::optional<Finding> Error;
@@ -434,8 +504,9 @@ private:
 
 } // namespace
 
-OrFinding<Directive> parseDirective(TokenList Tokens, MacroExpander &Macros) {
-  return Parser(std::move(Tokens), Macros).directive();
+OrFinding<Directive> parseDirective(TokenList Tokens, MacroExpander &Macros,
+                                    Spelling Written) {
+  return Parser(std::move(Tokens), Macros, Written).directive();
 }
 
 OrFinding<AttributeDirective> parseAttributeDirective(TokenList Tokens,

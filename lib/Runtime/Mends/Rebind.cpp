@@ -10,11 +10,10 @@
 
 namespace leo {
 
-void rebind(const char *Name, void *Replacement) {
+bool rebindIn(const void *Inside, const char *Name, void *Replacement) {
   Dl_info Info;
   link_map *Library = nullptr;
-  dladdr1(reinterpret_cast<void *>(abi::__tgt_register_lib), &Info,
-          reinterpret_cast<void **>(&Library), RTLD_DL_LINKMAP);
+  dladdr1(Inside, &Info, reinterpret_cast<void **>(&Library), RTLD_DL_LINKMAP);
   uintptr_t Dynamic[DT_JMPREL + 1] = {};
   for (const Elf64_Dyn *D = Library->l_ld; D->d_tag != DT_NULL; ++D)
     if (D->d_tag <= DT_JMPREL)
@@ -36,11 +35,16 @@ void rebind(const char *Name, void *Replacement) {
       const uintptr_t Slot = Library->l_addr + R.r_offset;
       if (mprotect(reinterpret_cast<void *>(Slot & -Page), Page,
                    PROT_READ | PROT_WRITE))
-        stop("cannot redirect libomptarget's calls to %s", Name);
+        stop("cannot redirect the calls to %s", Name);
       *reinterpret_cast<void **>(Slot) = Replacement;
       Found = true;
     }
-  if (!Found)
+  return Found;
+}
+
+void rebind(const char *Name, void *Replacement) {
+  if (!rebindIn(reinterpret_cast<void *>(abi::__tgt_register_lib), Name,
+                Replacement))
     stop("this libomptarget does not call %s, so libleo cannot mend it", Name);
 }
 

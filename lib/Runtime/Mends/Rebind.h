@@ -8,6 +8,10 @@ namespace leo {
 /// Stops the program if libomptarget does not import Name.
 void rebind(const char *Name, void *Replacement);
 
+/// The same for the program or library that holds the address Inside. Returns
+/// whether it imports Name.
+bool rebindIn(const void *Inside, const char *Name, void *Replacement);
+
 } // namespace leo
 
 #endif

@@ -44,6 +44,12 @@ void TargetTask::issued(int Device, const Event &Done) const {
     awaitAtTaskwait(Done);
 }
 
+void queueNextConstruct(char *Marker) {
+  static thread_local constinit TargetTask Next{};
+  Next.Marker = Marker;
+  Running = &Next;
+}
+
 TargetTask *takeTargetTask() { return std::exchange(Running, nullptr); }
 
 } // namespace leo

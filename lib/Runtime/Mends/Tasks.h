@@ -28,6 +28,10 @@ struct TargetTask {
 /// The task, if any, whose construct this thread has just reached.
 TargetTask *takeTargetTask();
 
+/// Puts this thread's next construct in a queue. Flang has no depend clause on
+/// data directives.
+void queueNextConstruct(char *Marker);
+
 } // namespace leo
 
 #endif

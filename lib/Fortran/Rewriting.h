@@ -1,0 +1,100 @@
+// What the rewrites of one parse read, and where they leave their results.
+
+#ifndef LEO_FORTRAN_REWRITING_H
+#define LEO_FORTRAN_REWRITING_H
+
+#include "Fortran/Flatten.h"
+#include "Fortran/Program.h"
+
+namespace leo::fortran {
+
+/// Lines for a place in a file.
+struct Insertion {
+  const File *In;
+  unsigned Offset;
+  std::string Text;
+
+  auto operator<=>(const Insertion &) const = default;
+};
+
+/// What becomes of one directive in one parse.
+struct Version {
+  std::string Text; ///< In its place.
+  std::vector<Insertion> Elsewhere = {};
+  std::vector<Finding> Findings = {};
+  const Configuration *In = nullptr;
+
+  bool failed() const;
+};
+
+/// A unit in one configuration.
+struct Parse {
+  const Unit *Source;
+  Configuration Chosen;
+  Flat Text;
+  Program Seen;
+  std::set<unsigned> Marked = {}; ///< Indices of entities.
+
+  /// The innermost scope that holds a line, or null.
+  const Scope *scopeAt(unsigned Line) const;
+  /// The outermost statement or construct that starts on a line, or null.
+  const Executable *executableAt(unsigned Line) const;
+  /// The one after E in its block, or null.
+  const Executable *next(const Executable &E) const;
+  llvm::ArrayRef<Mention> mentionsIn(Lines Extent) const;
+  Position positionOf(unsigned Line) const;
+  /// Just past a line.
+  Insertion after(unsigned Line, std::string Added) const;
+  /// Says why there is no Program, at the offset At.
+  Finding whyUnparsed(unsigned At) const;
+};
+
+class Rewriting {
+public:
+  explicit Rewriting(const Options &Opts) : Opts(Opts) {}
+
+  const Options &Opts;
+  std::map<std::pair<const File *, unsigned>, std::vector<Version>> Versions;
+  std::map<const File *, std::vector<Edit>> Edits;
+  std::map<const File *, std::set<Finding>> Findings;
+  /// Module variables and COMMON blocks that are known to be marked.
+  std::set<std::pair<std::string, std::string>> MarkedStatics;
+
+  void add(const Parse &P, const Flat::Met &M, Version V);
+  void refuse(const Parse &P, const Flat::Met &M, Finding Why) {
+    add(P, M, {"", {}, {std::move(Why)}});
+  }
+
+  enum Place { AmongUses, AfterImplicit, AfterDeclarations };
+  /// Gives a scope a statement, or a directive if it starts with "!$omp ".
+  void declare(const Parse &P, const Scope &In, Place Where,
+               const std::string &Statement);
+  void useRuntime(const Parse &P, unsigned Line);
+  /// Turns what was declared into edits.
+  void finish();
+
+private:
+  /// By file, scope, place and text; an offset that suits every configuration.
+  std::map<std::tuple<const File *, unsigned, Place, std::string>, unsigned>
+      Declarations;
+};
+
+/// attributes offload, options and tests of __MIC__.
+void rewriteMarks(Parse &P, Rewriting &Out);
+/// The executable directives, for all the parses of a unit.
+void rewriteOffloads(llvm::ArrayRef<const Parse *> Parses, Rewriting &Out);
+/// Allocators, and the target constructs that a program already has.
+void rewriteOpenMP(const Parse &P, Rewriting &Out);
+Version rewriteOpenACC(const File &In, const DirectiveLines &D);
+
+/// A clause of OpenMP or OpenACC: a word, and perhaps tokens in brackets.
+struct Clause {
+  std::string Name; ///< In lower case, and empty if brackets come first.
+  TokenList Inside = {};
+  unsigned Offset = 0;
+};
+std::vector<Clause> splitClauses(const TokenList &Tokens);
+
+} // namespace leo::fortran
+
+#endif

@@ -1,0 +1,54 @@
+! RUN: rm -rf %t && mkdir %t && cd %t
+! RUN: leo-fc -O0 %s -o program && ./program | FileCheck %s
+program data
+  use iso_c_binding
+  use omp_lib
+  implicit none
+  type cloud
+    integer :: count
+    integer, allocatable :: mass(:)
+  end type
+  type(cloud) :: dust
+  integer, allocatable, target :: a(:)
+  integer, pointer :: remote(:)
+  type(c_ptr) :: address
+  integer :: total
+
+  ! Only shared memory lets a change to `to` data reach the host.
+  !$omp allocators allocate(allocator(omp_target_shared_mem_alloc): a, dust%mass)
+  allocate(a(4), dust%mass(2))
+  !$omp end allocators
+  a = 1
+  dust%count = 2
+  dust%mass = 3
+  !$omp target map(to: a) map(from: total)
+  a(1) = 2
+  total = dust%count * dust%mass(2)
+  !$omp end target
+  print '(a, 2(1x, i0))', 'shared', a(1), total
+! CHECK: shared 2 6
+
+  ! The memory is ordinary again once it has been freed.
+  address = c_loc(a)
+  deallocate(a)
+  print '(a, 1x, i0)', 'present', omp_target_is_present(address, 0)
+! CHECK-NEXT: present 0
+
+  allocate(a(4))
+  a = 7
+  !$acc enter data copyin(a)
+  a = 0
+  !$acc data present(a)
+  !$acc host_data use_device(a)
+  address = c_loc(a)
+  !$acc end host_data
+  !$acc end data
+  call c_f_pointer(address, remote, [4])
+  remote(2) = remote(1) + 1
+  !$acc update self(a(2:2))
+  print '(a, 4(1x, i0))', 'updated', a
+  !$acc exit data copyout(a)
+  print '(a, 4(1x, i0))', 'copied', a
+! CHECK-NEXT: updated 0 8 0 0
+! CHECK-NEXT: copied 7 8 7 7
+end program
