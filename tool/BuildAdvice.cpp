@@ -12,13 +12,21 @@ namespace {
 
 constexpr size_t MostSourcesListed = 6;
 
-/// A command for the build system in Folder, which may still hold icc's flags.
-std::string viaBuildSystem(const std::string &Folder, const Options &Opts) {
+std::string wrapperFlags(const Options &Opts) {
   std::string Extra = Opts.Strip ? " -qno-offload" : "";
   if (!Opts.OffloadArch.empty())
     Extra += " --offload-arch=" + Opts.OffloadArch;
+  return Extra;
+}
+
+/// A command for the build system in Folder, which may still hold icc's flags.
+std::string viaBuildSystem(const std::string &Folder, const Options &Opts,
+                           bool Fortran) {
+  std::string Extra = wrapperFlags(Opts);
   std::string Compilers = "CC=" + shellLine("leo-cc" + Extra) +
                           " CXX=" + shellLine("leo-c++" + Extra);
+  if (Fortran)
+    Compilers += " FC=" + shellLine("leo-fc" + Extra);
   auto Holds = [&](StringRef Name) {
     return sys::fs::exists(Folder + "/" + Name);
   };
@@ -57,10 +65,17 @@ Words includeFlags(const Project &P, StringRef Built, ArrayRef<Unit> Units) {
 
 std::string buildCommand(const Project &P, StringRef Built, const Request &R) {
   const Options &Opts = R.Opts;
+  const bool Fortran = any_of(P.sources(), [](const Project::Entry &File) {
+    return kindOfFile(File.Path) == FileKind::Fortran;
+  });
   if (!P.Folders.empty())
-    if (std::string Command = viaBuildSystem(Built.str(), Opts);
+    if (std::string Command = viaBuildSystem(Built.str(), Opts, Fortran);
         !Command.empty())
       return Command;
+
+  // The order of Fortran sources depends on their modules.
+  if (Fortran)
+    return "leo-fc" + wrapperFlags(Opts) + " SOURCES...";
 
   Words Sources;
   bool Cxx = false;

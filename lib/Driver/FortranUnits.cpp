@@ -63,6 +63,7 @@ Error translateFortran(const Project &P, Words Flags, const Options &Opts,
     return Folder.takeError();
 
   fortran::Job J{.Opts = Opts,
+                 .SystemFolder = realPath(LEO_FLANG_INCLUDE) + "/",
                  .FlangLibrary = installedPath("lib/libleoFlang.so"),
                  .Scratch = *Folder};
   const fortran::Unit Common = commonUnit(*Command, Own, Opts);

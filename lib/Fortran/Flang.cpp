@@ -378,9 +378,11 @@ private:
         !sema::IsDummy(S)) {
       E.What = S.attrs().test(sema::Attr::INTRINSIC) ? Entity::Constant
                                                      : Entity::Procedure;
-      E.IsInternal = S.has<sema::SubprogramDetails>() &&
-                     sema::ClassifyProcedure(S) ==
-                         sema::ProcedureDefinitionClass::Internal;
+      // A function that has a type and no EXTERNAL is classed as internal too.
+      const bool IsLocal = sema::ClassifyProcedure(S) ==
+                           sema::ProcedureDefinitionClass::Internal;
+      E.IsInternal = IsLocal && S.has<sema::SubprogramDetails>();
+      E.IsImplicit = IsLocal && !E.IsInternal;
     } else if (sema::IsNamedConstant(S) || S.has<sema::DerivedTypeDetails>() ||
                S.has<sema::MiscDetails>() || S.has<sema::GenericDetails>() ||
                S.has<sema::CommonBlockDetails>() ||

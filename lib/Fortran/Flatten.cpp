@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace leo::fortran {
 
-Library::Library(const Job &J) {
+Library::Library(const Job &J) : SystemFolder(J.SystemFolder) {
   for (const std::string &Path : J.Files)
     ByName.emplace(sys::path::filename(Path), Path);
 }
@@ -22,11 +22,26 @@ const File *Library::open(StringRef Path, Form Style) {
     if (const auto Text = MemoryBuffer::getFile(Real))
       Known = std::make_unique<File>(std::string(Real),
                                      (*Text)->getBuffer().str(), Style);
+  // omp_lib.h has attributes for Intel's compiler.
+  if (Known && Real.starts_with(SystemFolder)) {
+    Known->Directives.clear();
+    Known->Owned = false;
+  }
   return Known.get();
 }
 
 const File *Library::include(const std::string &Name, const File &From,
                              const Unit &U) {
+  const auto [Known, IsNew] =
+      Resolved.try_emplace({Name, sys::path::parent_path(From.Path),
+                            sys::path::parent_path(U.File)});
+  if (IsNew)
+    Known->second = search(Name, From, U);
+  return Known->second;
+}
+
+const File *Library::search(const std::string &Name, const File &From,
+                            const Unit &U) {
   if (sys::path::is_absolute(Name))
     return open(Name, From.Style);
   std::vector<std::string> Folders = {sys::path::parent_path(From.Path).str(),

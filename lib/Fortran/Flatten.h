@@ -22,6 +22,13 @@ public:
   std::vector<const File *> all() const;
 
 private:
+  const File *search(const std::string &Name, const File &From, const Unit &U);
+
+  std::string SystemFolder;
+  /// By name, and the folders of the includer and of the unit.
+  std::map<std::tuple<std::string, llvm::StringRef, llvm::StringRef>,
+           const File *>
+      Resolved;
   std::map<std::string, std::unique_ptr<File>> Files;
   std::multimap<std::string, std::string> ByName;
 };

@@ -30,6 +30,7 @@ struct Job {
   Options Opts;
   /// The project's files, which are searched for an include by its name.
   std::vector<std::string> Files;
+  std::string SystemFolder; ///< Of the includes that come with Flang.
   std::string FlangLibrary; ///< The module made of Flang.cpp.
   std::string Scratch;      ///< An empty folder.
 };

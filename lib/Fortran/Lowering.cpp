@@ -355,6 +355,20 @@ void spreadOverTeams(const Offload &O, Rewriting &Out) {
   }
 }
 
+/// Flang fails on a region's call of a function that is not declared EXTERNAL.
+void declareFunctions(const Offload &O, Rewriting &Out) {
+  const Program &Seen = O.In->Seen;
+  for (const Mention &M : O.In->mentionsIn(O.Region)) {
+    const Entity &E = Seen.Entities[M.Of];
+    if (E.What != Entity::Procedure || !E.IsImplicit)
+      continue;
+    for (const Scope &S : Seen.Scopes)
+      if (const auto Own = S.Own.find(E.Name);
+          Own != S.Own.end() && Own->second == M.Of)
+        Out.declare(*O.In, S, Rewriting::AfterImplicit, "external " + E.Name);
+  }
+}
+
 void lower(const Offload &O, const Residents &Lasting, Rewriting &Out) {
   Version Own, End;
   if (O.S.Failure) {
@@ -370,6 +384,7 @@ void lower(const Offload &O, const Residents &Lasting, Rewriting &Out) {
         simplify(P, O.S, {});
       std::tie(Own.Text, End.Text) = Lowerer(O, P, Out).run();
       Out.useRuntime(*O.In, O.At->Line);
+      declareFunctions(O, Out);
       if (!O.End && !End.Text.empty())
         Own.Elsewhere.push_back(O.In->after(O.Region.Last, End.Text));
       if (!Out.Opts.OffloadArch.empty())

@@ -205,7 +205,7 @@ private:
                                      !Line.empty()
                                  ? Sources.include(Name->second, F, U)
                                  : nullptr;
-      if (Included && !is_contained(Open, Included)) {
+      if (Included && Included->Owned && !is_contained(Open, Included)) {
         writeIn(*Included, U, To, Open);
         Expected = 0;
       } else {
