@@ -68,6 +68,9 @@ void Residents::addItem(const Sighting &S, const Item &I, const Object &O,
                I.Mods.Extent || !valueSlices(O, Ref, I.Mods.Length).empty() ||
                (NoCopy && IsRead && !O.Type.IsConst) ||
                (S.D.What == Directive::Transfer && I.Way == Direction::Out);
+  // A pointer to an array that was asked to stay may look it up.
+  H.Certain |= O.Type.What == Shape::Array && !allocFlag(I).isFalse() &&
+               !freeFlag(I).isTrue();
   H.OutputIsRead |= I.Way == Direction::Out && (!U || IsRead);
   // A variable in both clauses of one directive is simply inout.
   H.WasSent |=

@@ -51,6 +51,25 @@ void findAttributes(Tokens All, size_t Keyword,
   }
 }
 
+/// Finds `ATTRIBUTE(target(mic))`, where a macro of the program's stands for
+/// the keyword. In a macro's body a parameter may stand for mic, in a file that
+/// tests for offloading.
+void findWrappedAttribute(Tokens Rest, bool TestsOffload,
+                          std::vector<Outline::Attribute> &Found) {
+  if (Rest.size() < 7 || !Rest[2].is("target") || !Rest[3].is("(") ||
+      !Rest[4].isWord() || !Rest[5].is(")") || !Rest[6].is(")") ||
+      llvm::none_of(std::initializer_list<const char *>{"attr", "declspec"},
+                    [&](const char *Part) {
+                      return Rest[0].Text.contains_insensitive(Part);
+                    }) ||
+      isPragmaName(Rest[0].Text))
+    return;
+  if (Rest[4].Text.equals_insensitive("mic") ||
+      (Rest[0].InDirective && TestsOffload))
+    Found.push_back({Rest[0].Offset, Rest[6].end(), Rest[2].Offset,
+                     Rest[5].end(), Rest[0].InDirective, false});
+}
+
 bool startsOperator(Tokens Rest) {
   if (Rest.size() < 4 || Rest[1].Kind != TokenKind::l_paren)
     return false;
@@ -80,7 +99,9 @@ bool mayHoldLeo(llvm::StringRef Text) {
         return true;
     return false;
   };
-  return Text.contains(AttributeTrace) || Text.contains("TARGET_ATTRIBUTE") ||
+  return Text.contains(AttributeTrace) ||
+         (Text.contains("(target(") && Text.contains("__INTEL_OFFLOAD")) ||
+         Text.contains("TARGET_ATTRIBUTE") ||
          Follows(
              "offload",
              [](llvm::StringRef Before, llvm::StringRef After) {
@@ -126,6 +147,7 @@ Outline::Outline(llvm::StringRef Text, Tokens All) {
       }
     }
   }
+  const bool TestsOffload = Text.contains("__INTEL_OFFLOAD");
   for (size_t I = 0; I + 1 < All.size(); ++I) {
     const RawToken &T = All[I];
     if (!T.isWord() || All[I + 1].Kind != TokenKind::l_paren)
@@ -138,6 +160,8 @@ Outline::Outline(llvm::StringRef Text, Tokens All) {
     else if (const size_t Close =
                  startsOperator(All.drop_front(I)) ? closing(All, I + 1) : 0)
       Operators.push_back({T.Offset, All[Close].end(), T.InDirective});
+    else
+      findWrappedAttribute(All.drop_front(I), TestsOffload, Attributes);
   }
   llvm::sort(Attributes, [](const Attribute &A, const Attribute &B) {
     return A.Begin < B.Begin;

@@ -49,6 +49,20 @@ int get_level(void) { return level; }
 #pragma offload_attribute(pop)
 #endif
 
+#define ATTRIBUTE(what) __attribute__((what))
+#define TARGET(kind) ATTRIBUTE(target(kind))
+TARGET(mic) int visits;
+typedef struct TARGET(mic) visitor visitor;
+TARGET(mic) int visit(void) { return ++visits; }
+
+static void attribute_in_pieces(void) {
+  int seen;
+  visits = 10;
+#pragma offload target(mic) out(seen)
+  seen = visit();
+  EXPECT(seen, 1);
+}
+
 static void alternatives(void) {
   int *p = ramp(2, 1), keep = 1;
 #if MODE == 2
@@ -102,6 +116,7 @@ int main(void) {
   int *p = ramp(2, 5);
   EXPECT(_Offload_number_of_devices(), 4); // With no offload.h.
   alternatives();
+  attribute_in_pieces();
   arms_in_a_region();
   device_arm(0);
   device_arm(1);

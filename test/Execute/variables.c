@@ -177,6 +177,15 @@ static void sections_of_arrays(void) {
   EXPECT(local[2][2], 0);
 }
 
+static void array_found_by_pointer(void) {
+  int list[2] = {1, 2}, *p = list, seen;
+#pragma offload_transfer target(mic) in(list : NEW)
+  list[1] = 0;
+#pragma offload target(mic) in(p : length(0) OLD) out(seen)
+  seen = p[1];
+  EXPECT(seen, 2);
+}
+
 int main(void) {
   struct job held;
   unnamed();
@@ -192,5 +201,6 @@ int main(void) {
   copies_set_no_pointer();
   members(&held);
   sections_of_arrays();
+  array_found_by_pointer();
   return 0;
 }
