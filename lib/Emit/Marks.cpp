@@ -45,6 +45,11 @@ public:
   void run() {
     for (const auto &[Range, F] : Ranges)
       rewriteRange(Range, *F);
+    forEachPass(Builds, [&](const Facts &F) {
+      for (const MarkedRange &R : std::set(F.Ranges.begin(), F.Ranges.end()))
+        if (R.Close && R.Close.File != R.Open.File)
+          rewriteBetweenHeaders(R, F);
+    });
     wrapDeclarations();
     addRegistrations();
     for (const auto &[File, Passes] : Readers)
@@ -146,20 +151,16 @@ private:
     bool Opens = true, Closes = true;
     const std::vector<Gap> Gaps = findGaps(File, R.Open.Offset, End);
     for (const Gap &G : Gaps) {
-      const std::string Guard = Arms.guardBetween(R.Open.Offset, G.Begin);
-      if (&G == &Gaps.front() && !hasCode(File, R.Open.Offset, G.Begin) &&
-          Arms.guardBetween(G.Begin, R.Open.Offset).empty())
-        Opens = false;
-      else
-        insert(File, insertBefore(File, G.Begin, guarded(Guard, EndLine)));
-      if (&G == &Gaps.back() && (ClosesHere || !R.Close) &&
-          !hasCode(File, G.End, End) && Arms.guardBetween(G.Begin, End).empty())
-        Closes = false;
-      else if (G.Hoisted.empty())
-        insert(File, insertAfter(File, G.End, guarded(Guard, BeginLine)));
-      else
-        insert(File, insertBefore(File, G.End,
-                                  G.Hoisted + guarded(Guard, BeginLine)));
+      const bool IsFirst = &G == &Gaps.front() &&
+                           !hasCode(File, R.Open.Offset, G.Begin) &&
+                           Arms.guardBetween(G.Begin, R.Open.Offset).empty();
+      const bool IsLast = &G == &Gaps.back() && (ClosesHere || !R.Close) &&
+                          !hasCode(File, G.End, End) &&
+                          Arms.guardBetween(G.Begin, End).empty();
+      Opens &= !IsFirst;
+      Closes &= !IsLast;
+      suspend(File, G, Arms.guardBetween(R.Open.Offset, G.Begin), !IsFirst,
+              !IsLast);
     }
     if (Opens && pragmaAt(R.Open))
       Replacements[R.Open] = BeginLine;
@@ -183,6 +184,31 @@ private:
       insert(File,
              {End, End, File.text().ends_with('\n') ? Lines : "\n" + Lines});
     }
+  }
+
+  /// A push and a pop may each have a header of their own, with the range in
+  /// the file that includes the two.
+  void rewriteBetweenHeaders(const MarkedRange &R, const Facts &F) {
+    const std::string Guard =
+        R.Open.File->conditionals().guardBetween(R.Open.Offset, ~0U);
+    Position Begin;
+    for (const Inclusion &I : F.Inclusions)
+      if (I.File == R.Open.File)
+        Begin = I.At;
+      else if (I.File == R.Close.File && I.At.File == Begin.File)
+        for (const Gap &G : findGaps(
+                 *I.At.File, std::exchange(Begin, {}).Offset + 1, I.At.Offset))
+          suspend(*I.At.File, G, Guard, true, true);
+  }
+
+  /// Ends the range before a gap, and begins it again after.
+  void suspend(const SourceFile &File, const Gap &G, const std::string &Guard,
+               bool Ends, bool Begins) {
+    if (Ends)
+      insert(File, insertBefore(File, G.Begin, guarded(Guard, EndLine)));
+    if (Begins)
+      insert(File, (G.Hoisted.empty() ? insertAfter : insertBefore)(
+                       File, G.End, G.Hoisted + guarded(Guard, BeginLine)));
   }
 
   void insert(const SourceFile &File, Edit E) {

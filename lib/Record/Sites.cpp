@@ -4,6 +4,7 @@
 #include "Record/Uses.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/CharInfo.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace leo {
@@ -142,12 +143,21 @@ private:
 
     const auto *Probes = dyn_cast<CompoundStmt>(If.getThen());
     size_t Next = 0;
-    auto Resolve = [&](const Reference &Ref) {
-      const auto Found =
-          Around.objectOf(Probes && Next < Probes->size()
-                              ? probeIn(Probes->body_begin()[Next++])
-                              : nullptr,
-                          Ref);
+    bool Guessed = false;
+    auto Resolve = [&](const Reference &Ref, bool HasLength) {
+      auto Found = Around.objectOf(Probes && Next < Probes->size()
+                                       ? probeIn(Probes->body_begin()[Next++])
+                                       : nullptr,
+                                   Ref);
+      // With a header missing, a length is enough to show a pointer.
+      if (!Found && (HasLength || !Ref.Subscripts.empty()) &&
+          !Ref.leadingIndices() && !R.Result.MissingHeaders.empty() &&
+          llvm::all_of(Ref.Base,
+                       [](char C) { return isAsciiIdentifierContinue(C); })) {
+        const Shape Pointer{Shape::Pointer, Shape::Data, false, 1};
+        Found = {{Ref.Base, {}, Variable::Global, Pointer}, Ref.Base, Pointer};
+        Guessed = true;
+      }
       if (!Found && !S.Failure)
         S.Failure = {
             Diag::UnknownItem,
@@ -158,9 +168,10 @@ private:
       return Found.value_or(Object());
     };
     for (const Item &I : S.D.Items) {
-      S.Objects.emplace_back(Resolve(I.Ref), std::nullopt);
+      S.Objects.emplace_back(Resolve(I.Ref, I.Mods.Length.has_value()),
+                             std::nullopt);
       if (I.Mods.Into)
-        S.Objects.back().second = Resolve(*I.Mods.Into);
+        S.Objects.back().second = Resolve(*I.Mods.Into, false);
     }
     if (S.Failure || !S.Body || S.Body->IsEmpty)
       return;
@@ -173,8 +184,9 @@ private:
     const auto Tokens =
         llvm::ArrayRef(R.Stream).drop_front(R.SightingLexemes[Index] + 1);
     const auto Error = Errors.lower_bound({S.At.File, S.Body->Begin});
-    S.Body->IsUncertain = Error != Errors.end() &&
-                          Error->first < Position{S.At.File, S.Body->End};
+    S.Body->IsUncertain =
+        Guessed || (Error != Errors.end() &&
+                    Error->first < Position{S.At.File, S.Body->End});
     findUses(Around, If.getElse(),
              Errors.empty() ? Tokens.take_front(0)
                             : Tokens.take_while([&](const Lexeme &L) {

@@ -120,13 +120,17 @@ std::optional<Finding> findBody(Recording &R, Sighting &S, size_t Own) {
   if (S.D.What != Directive::Offload)
     return S.Body->IsEmpty ? std::nullopt
                            : std::optional(Fault(Diag::AmbiguousBody));
+  std::optional<Finding> Outer;
   for (const Lexeme &L : Tokens)
-    if (L.What == Lexeme::Offload || L.What == Lexeme::Standalone)
+    if (L.What == Lexeme::Offload || L.What == Lexeme::Standalone) {
       R.Result.Sightings[L.Index].Failure = {
           Diag::MisplacedDirective,
           R.begin(L.Location).Offset,
           {"it is inside another offloaded region"}};
-  return std::nullopt;
+      Outer =
+          Fault(Diag::MisplacedDirective, "its region holds another directive");
+    }
+  return Outer;
 }
 
 } // namespace

@@ -69,7 +69,7 @@ bool prepareFiles(llvm::ArrayRef<ParsedUnit> Units, const Options &Opts,
   return !Edits.empty();
 }
 
-/// Writes into the main file what icc's flags meant.
+/// Writes into the main file what icc's flags and headers meant.
 void writeFlags(const ParsedUnit &U, const Options &Opts, Rewrite &Out) {
   auto Add = [&](const std::string &Lines) {
     std::string Text = U.Main->text();
@@ -86,6 +86,15 @@ void writeFlags(const ParsedUnit &U, const Options &Opts, Rewrite &Out) {
       Add("#undef __INTEL_OFFLOAD\n");
     return;
   }
+  // The C++ library of icc's day brought this header in with its own.
+  for (const Finding &Error :
+       llvm::make_second_range(U.Builds.front().Host.Errors))
+    for (const char *Name : {"_SC_", "sysconf'", "getopt'", "usleep'", "sleep'",
+                             "getpid'", "gethostname'"})
+      if (U.Source->Lang == Language::Cxx &&
+          Error.Args.front().starts_with(
+              std::string("use of undeclared identifier '") + Name))
+        Add("#include <unistd.h>\n");
   std::string Lines;
   for (llvm::StringRef Flag : U.Source->Icc.DeviceFlags) {
     const auto [Name, Value] = Flag.drop_front(2).split('=');

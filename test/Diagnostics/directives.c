@@ -38,6 +38,7 @@ int faults(int *p, char *text, int n, word w) {
     if (n--) break;
   // CHECK: :[[#@LINE-1]]:14: error: 'break' crosses {{.*}} [jump-out-of-region]
 #pragma offload target(mic)
+  // CHECK: :[[#@LINE-1]]:1: error: {{.*}} holds another directive [misplaced-directive]
   {
 #pragma offload_wait target(mic) wait(p)
     // CHECK: :[[#@LINE-1]]:1: error: {{.*}} inside another offloaded region [misplaced-directive]
@@ -55,11 +56,10 @@ int faults(int *p, char *text, int n, word w) {
 #pragma offload_transfer target(mic)
   // CHECK: :[[#@LINE-1]]:1: remark: {{.*}} [disabled-directive]
 #endif
-#ifdef A
-#ifndef A
+#if A
+#elif A
 #pragma offload_transfer target(mic)
   // CHECK: :[[#@LINE-1]]:1: error: {{.*}} [unreached-arm]
-#endif
 #endif
   return n;
 }
