@@ -33,8 +33,9 @@ bool isContiguous(ArrayRef<Subscript> Section) {
           }));
 }
 
-/// Makes one slice of a section's subscripts.
-void pack(Reference &R) {
+/// Makes one slice of a section's subscripts. One that a map must not describe
+/// is given a stride.
+void pack(Reference &R, bool MayBeMapped = true) {
   if (all_of(R.Subscripts, [](const Subscript &S) { return S.isWhole(); }))
     return R.Subscripts.clear();
   Expr Section;
@@ -42,9 +43,10 @@ void pack(Reference &R) {
     for (const auto &Part : {S.Start, S.Length, S.Stride})
       Section.Text += (Part ? Part->Text : "") + ":";
   Section.Each = std::make_shared<const Reference>(R);
-  R.Subscripts = {
-      {Section, Section,
-       isContiguous(R.Subscripts) ? std::nullopt : std::optional(Section)}};
+  R.Subscripts = {{Section, Section,
+                   MayBeMapped && isContiguous(R.Subscripts)
+                       ? std::nullopt
+                       : std::optional(Section)}};
 }
 
 class Sighter {
@@ -154,7 +156,9 @@ private:
       fail(Diag::UnsupportedItem,
            {"'" + R.Base + "' is not a direct component of a scalar"},
            R.Offset);
-    pack(R);
+    // Flang maps any section of a `declare target` array from its first
+    // element.
+    pack(R, Root.Where == Entity::Local || Root.Where == Entity::Dummy);
     if (!StringRef(R.Base).contains('('))
       R.Base = StringRef(R.Base).lower();
     return objectOf(R.Base, Root, Found->second, *Part);

@@ -4,9 +4,9 @@
 ! RUN: not ./program strided 2>&1 | grep 'is not contiguous'
 module store
   implicit none
-  !dir$ attributes offload : mic :: kept, scratch, calls
+  !dir$ attributes offload : mic :: kept, scratch, calls, table
   integer, allocatable :: kept(:), scratch(:)
-  integer :: calls = 7
+  integer :: calls = 7, table(4) = 0
   integer, allocatable :: unmarked(:)
   type box
     integer :: scale
@@ -125,4 +125,12 @@ program buffers
   !dir$ offload_transfer target(mic) out(local(1:4:3) : alloc_if(.false.))
   print '(a, 6(1x, i0))', 'strided', local
 ! CHECK-NEXT: strided -1 2 3 -4 5 6
+
+  table = [1, 2, 3, 4]
+  kept = table
+  !dir$ offload begin target(mic) in(table(2:3), kept(2:3)) out(table(4))
+  table(4) = table(1) + table(2) + kept(3) + 10
+  !dir$ end offload
+  print '(a, 4(1x, i0))', 'marked sections', table
+! CHECK-NEXT: marked sections 1 2 3 15
 end program
