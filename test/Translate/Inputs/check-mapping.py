@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 PAIR = re.compile(r"```(c|cpp)\n((?:(?!```).)*?)```\nbecomes\n```\1\n(.*?)```", re.S)
+WHOLE_FILE = re.compile(r"^(void|template|struct|#define|#ifdef)|attribute|declspec", re.M)
 # What the page says is in scope of an example that is a run of statements.
 OPENING = """#include <offload.h>
 void work();
@@ -23,7 +24,7 @@ CLOSING = "// end\n}\n"
 
 
 def translate(example: str, source: Path) -> str:
-    is_whole = re.search(r"^(void|template|struct|#define|#ifdef)|attribute|declspec", example, re.M)
+    is_whole = WHOLE_FILE.search(example)
     source.write_text(example if is_whole else OPENING + example + CLOSING)
     text = subprocess.check_output(["leo2omp", source], text=True)
     if is_whole:
