@@ -139,8 +139,15 @@ private:
     if (!U ||
         (B.isKept(O.Root) &&
          (!O.isPart() || O.Root.Type.What != Shape::Pointer)) ||
-        B.holderIsNamed(O))
-      return B.keep(O);
+        B.holderIsNamed(O)) {
+      B.keep(O);
+      // A member that the device was never given starts as a plain pointer
+      // does.
+      if (U && O.isPart() && O.Root.Where == Variable::Automatic &&
+          O.Root.Type.What != Shape::Pointer)
+        B.P.Kept.push_back(O);
+      return;
+    }
     // A member that the region assigns travels back with its object.
     if (llvm::any_of(U->Members, [&](const Use &M) {
           return M.What.Path == O.Path && M.Written;

@@ -71,13 +71,15 @@ void Residents::addItem(const Sighting &S, const Item &I, const Object &O,
   // A pointer to an array that was asked to stay may look it up.
   H.Certain |= O.Type.What == Shape::Array && !allocFlag(I).isFalse() &&
                !freeFlag(I).isTrue();
-  H.OutputIsRead |= I.Way == Direction::Out && (!U || IsRead);
   // A variable in both clauses of one directive is simply inout.
-  H.WasSent |=
-      I.Way != Direction::Out &&
-      llvm::none_of(S.D.Items, [&](const Item &Other) {
-        return Other.Way == Direction::Out && Other.Ref.Base == I.Ref.Base;
-      });
+  auto AlsoGoes = [&](Direction Way) {
+    return llvm::any_of(S.D.Items, [&](const Item &Other) {
+      return Other.Way == Way && Other.Ref.Base == I.Ref.Base;
+    });
+  };
+  H.OutputIsRead |=
+      I.Way == Direction::Out && (!U || IsRead) && !AlsoGoes(Direction::In);
+  H.WasSent |= I.Way != Direction::Out && !AlsoGoes(Direction::Out);
 }
 
 void Residents::add(const Facts &F) {
@@ -96,6 +98,12 @@ void Residents::add(const Facts &F) {
       const Shape::Kind Kind = U.What.Type.What;
       if (Kind == Shape::FunctionPointer)
         Histories[U.What.Root.key()].Certain = true;
+      // What no clause names is sent too.
+      if (Kind != Shape::Pointer &&
+          llvm::none_of(S.D.Items, [&](const Item &I) {
+            return I.Ref.Base == U.What.Root.Name;
+          }))
+        Histories[U.What.Root.key()].WasSent = true;
       if (!U.Written || (Kind != Shape::Pointer && Kind != Shape::Dependent))
         continue;
       History &H = Histories[U.What.Root.key()];

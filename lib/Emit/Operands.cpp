@@ -186,7 +186,8 @@ std::string Operands::end(const Motion &M) {
   return S.Start->is(0) ? Span : Start + " + " + Span;
 }
 
-std::string Operands::allocation(const Motion &M, const std::string &Device) {
+std::string Operands::allocation(const Motion &M, const std::string &Device,
+                                 std::string *LookUp) {
   if (M.Where == Home::Either)
     return section(M);
   const Object &O = M.Device.What;
@@ -196,16 +197,18 @@ std::string Operands::allocation(const Motion &M, const std::string &Device) {
                  Own->Length ? value(*Own->Length, role(O, "room")) : "1");
   }
   const Subscript &S = M.Device.Slices[0];
-  if (S.Start->is(0) || M.Repeat || S.Stride)
+  if (S.Start->is(0) || M.Repeat)
     return M.Device.isContiguous() && S.Start->is(0) ? section(M)
                                                      : range(M, "0", end(M));
   // A new buffer runs from element 0; in one that exists only the slice must
   // fit.
   const std::string End = end(M);
-  const std::string From =
-      hoist("const long", role(O, "from"),
-            "leo_is_mapped(" + Device + ", " + anchorAddress(M) + ") ? " +
-                start(M) + " : 0");
+  const std::string First = "leo_is_mapped(" + Device + ", " +
+                            anchorAddress(M) + ") ? " + start(M) + " : 0";
+  const std::string From = LookUp ? hoist("long", role(O, "from"), "0")
+                                  : hoist("const long", role(O, "from"), First);
+  if (LookUp)
+    *LookUp = From + " = " + First + ";";
   return range(M, From, End + " - " + From);
 }
 

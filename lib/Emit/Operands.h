@@ -34,7 +34,10 @@ public:
   /// An empty section that finds the buffer.
   std::string anchor(const Motion &M);
   std::string anchorAddress(const Motion &M);
-  std::string allocation(const Motion &M, const std::string &Device);
+  /// If it depends on what is mapped by then, and LookUp is given, that gets a
+  /// statement which must run just before.
+  std::string allocation(const Motion &M, const std::string &Device,
+                         std::string *LookUp);
   std::string allocatedBytes(const Motion &M);
   /// A leo_section.
   std::string descriptor(const Place &Where);

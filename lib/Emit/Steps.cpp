@@ -78,7 +78,7 @@ private:
   }
 
   /// Items join the directive before them, but one directive cannot name a
-  /// variable twice.
+  /// variable twice, and allocations must stay in order.
   void directive(const Motion &M, const std::string &Construct,
                  const std::string &Opening, std::string Item,
                  const std::string &Condition = "") {
@@ -86,7 +86,11 @@ private:
     if (Current->empty() || Current->back().Construct != Construct ||
         Current->back().Condition != Condition || !Repeat.empty() ||
         !Current->back().Repeat.empty() ||
-        Roots.contains(M.Device.What.Root.Name)) {
+        Roots.contains(M.Device.What.Root.Name) ||
+        (Construct == "target enter data" &&
+         llvm::any_of(
+             llvm::ArrayRef(Current->back().Clauses).drop_back(),
+             [&](const Step::Clause &C) { return C.Opening == Opening; }))) {
       Current->push_back({Construct, {}, "", Condition, Repeat});
       Roots.clear();
     }
@@ -119,13 +123,18 @@ private:
     align(M);
     const std::string Condition = flag(M, M.Alloc, "alloc");
     if (M.Where == Home::DeviceOnly)
-      call(M, "leo_target_alloc",
-           {To.Device, "&" + M.Device.What.Text, Ops.allocatedBytes(M)},
-           Condition);
-    else
-      directive(M, "target enter data",
-                M.CopiesWithAllocation ? "map(always, to: " : "map(alloc: ",
-                Ops.allocation(M, To.Device), Condition);
+      return call(M, "leo_target_alloc",
+                  {To.Device, "&" + M.Device.What.Text, Ops.allocatedBytes(M)},
+                  Condition);
+    // An earlier item may be an alias, and make the buffer that this one joins.
+    std::string LookUp;
+    const std::string Range = Ops.allocation(
+        M, To.Device, std::exchange(HasAllocated, true) ? &LookUp : nullptr);
+    if (!LookUp.empty())
+      Current->push_back({"", {}, LookUp});
+    directive(M, "target enter data",
+              M.CopiesWithAllocation ? "map(always, to: " : "map(alloc: ",
+              Range, Condition);
   }
 
   void copy(const Motion &M, bool In) {
@@ -250,7 +259,7 @@ private:
         Result.Region.add("map(alloc: ", O.Text + "[0:0]");
     }
     for (const Object &O : P.Kept)
-      if (!Mapped.contains(O.Text))
+      if (!O.isPart() && !Mapped.contains(O.Text))
         Result.Region.add("map(present, alloc: ", O.Text);
     for (const Object &O :
          NameAll ? llvm::ArrayRef(P.Unlisted) : llvm::ArrayRef<Object>())
@@ -298,6 +307,7 @@ private:
   Steps Result;
   std::vector<Step> *Current = &Result.Before;
   std::set<std::string> Roots; ///< Of the last directive's items.
+  bool HasAllocated = false;
 };
 
 } // namespace

@@ -46,7 +46,8 @@ public:
   std::pair<std::string, std::string> run() {
     control();
     for (const Object &Kept : P.Kept)
-      keep(Kept);
+      if (!Kept.isPart())
+        keep(Kept);
     for (auto Phase : {&Lowerer::prepare, &Lowerer::allocate, &Lowerer::copyIn})
       for (const Motion &M : P.Motions)
         (this->*Phase)(M);

@@ -26,10 +26,22 @@ bool isNew(leo_frame *Frame, int Device, Range Host) {
   if (!Frame)
     return KeptForGood.emplace(Device, Host.Begin).second;
   for (const leo_kept *K = *Frame; K; K = K->Next)
-    if (K->Device == Device && K->Host.Begin == Host.Begin)
+    if (K->Device == Device && K->Host.Begin == Host.Begin &&
+        K->Host.End == Host.End)
       return false;
   *Frame = new leo_kept{*Frame, Device, Host};
   return true;
+}
+
+/// Whether Host is a null pointer inside an object that the frame keeps.
+bool isUnsetMember(const leo_frame *Frame, int Device, Range Host) {
+  const void *Member = reinterpret_cast<void *>(Host.Begin), *Value = Member;
+  for (const leo_kept *K = Frame ? *Frame : nullptr; K; K = K->Next)
+    if (K->Device == Device && K->Host.holds(Member) &&
+        K->Host.size() > Host.size() && Host.size() == sizeof Value)
+      copyToHost(Device, static_cast<void *>(&Value),
+                 deviceAddress(Device, Member), sizeof Value);
+  return !Value;
 }
 
 template <class Function>
@@ -42,7 +54,7 @@ void keep(leo_frame *Frame, int Device, Range Host, Function InitialValue) {
   issue({Device, nullptr, {{Host, Use::Allocate}}}, [&] {
     const bool Existed = omp_target_is_present(Variable, Device);
     Construct::change(Construct::Enter, Device, Host);
-    if (Existed)
+    if (Existed && !isUnsetMember(Frame, Device, Host))
       return;
     std::vector<char> Value = InitialValue();
     Value.resize(Host.size());
