@@ -2,6 +2,7 @@
 #include "Record/Recording.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -12,6 +13,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include <csignal>
 
 namespace leo {
 namespace {
@@ -27,11 +29,25 @@ public:
     llvm::SmallString<128> Message;
     Info.FormatDiagnostic(Message);
     const Position At = R.PP ? R.begin(Info.getLocation()) : Position();
+    if (At && isTruncation(Info.getID(), At))
+      R.Result.Findings.push_back(
+          {At.File, {Diag::Truncated, At.Offset, {Message.str().str()}}});
     R.Result.Errors.push_back(
         {At.File, {Diag::Unparsed, At.Offset, {Message.str().str()}}});
   }
 
 private:
+  /// Whether a file that parsed well so far ends in the middle of something.
+  bool isTruncation(unsigned Id, Position At) const {
+    if (Id == clang::diag::err_unterminated_block_comment ||
+        Id == clang::diag::err_pp_unterminated_conditional)
+      return true;
+    const Configuration &Config = R.Request.Config;
+    return R.Result.Errors.empty() && R.Result.MissingHeaders.empty() &&
+           Config.Pins.empty() && Config.Forced.empty() &&
+           At.File == R.Request.Main && At.File->tokens(At.Offset, ~0U).empty();
+  }
+
   Recording &R;
 };
 
@@ -140,6 +156,20 @@ bool parse(Recording &R) {
   return Consumer::Finished;
 }
 
+/// Lets LLVM's recovery from a crash work when the stack has overflowed. The
+/// result is this thread's signal stack, and must outlive the thread.
+std::unique_ptr<char[]> survivesOverflow() {
+  constexpr size_t Size = 1 << 20;
+  auto Memory = std::make_unique_for_overwrite<char[]>(Size);
+  const stack_t Stack{Memory.get(), 0, Size};
+  sigaltstack(&Stack, nullptr);
+  struct sigaction Handler;
+  sigaction(SIGSEGV, nullptr, &Handler);
+  Handler.sa_flags |= SA_ONSTACK;
+  sigaction(SIGSEGV, &Handler, nullptr);
+  return Memory;
+}
+
 } // namespace
 
 llvm::StringRef Lexeme::word() const {
@@ -182,8 +212,13 @@ std::optional<Facts> record(const ParseRequest &Request) {
   R.Result.Main = Request.Main;
   R.Result.ForDevice = Request.ForDevice;
   bool Parsed = false;
-  llvm::CrashRecoveryContext().RunSafelyOnThread([&] { Parsed = parse(R); },
-                                                 StackSize);
+  std::unique_ptr<char[]> SignalStack;
+  llvm::CrashRecoveryContext().RunSafelyOnThread(
+      [&] {
+        SignalStack = survivesOverflow();
+        Parsed = parse(R);
+      },
+      StackSize);
   return Parsed ? std::optional(std::move(R.Result)) : std::nullopt;
 }
 

@@ -13,6 +13,10 @@ bool mayNeedTranslation(llvm::StringRef Text, const IccMeaning &Icc) {
          (Icc.NoOffload && Text.contains("__INTEL_OFFLOAD"));
 }
 
+static bool mayHoldLeoOrDialect(llvm::StringRef Text, const IccMeaning &Icc) {
+  return mayHoldLeo(Text) || mayHoldDialect(Text, Icc);
+}
+
 SourceFile *Sources::load(llvm::StringRef Path, const IccMeaning &Icc) {
   llvm::SmallString<256> Real;
   if (llvm::sys::fs::real_path(Path, Real))
@@ -27,7 +31,8 @@ SourceFile *Sources::load(llvm::StringRef Path, const IccMeaning &Icc) {
     E.File = std::make_unique<SourceFile>(Real.str().str(),
                                           (*Bytes)->getBuffer().str());
     E.File->Owned = !R.Owns || R.Owns(Real);
-    for (auto [Test, Pass] : {std::pair{&mayHoldDialect, &rewriteDialect},
+    // The dialect's pass is also the one that enforces the nesting limit.
+    for (auto [Test, Pass] : {std::pair{&mayHoldLeoOrDialect, &rewriteDialect},
                               {mayHoldDispatch, rewriteDispatch}})
       if (Test(E.File->text(), Icc)) {
         DialectRewrite Result =

@@ -17,6 +17,12 @@ bool passesMayDiffer(const Facts &F, const IccMeaning &Icc) {
              });
 }
 
+bool nestsTooDeep(const SourceFile *File) {
+  return File && llvm::any_of(File->Findings, [](const Finding &F) {
+           return F.Id == Diag::NestingLimit;
+         });
+}
+
 class Surveyor {
 public:
   Surveyor(const Request &R, Sources &Files)
@@ -60,7 +66,10 @@ private:
         !llvm::StringRef(U.Main->text()).contains("begin declare target");
     Pass.Instantiates = !R.Opts.OffloadArch.empty();
     Pass.MacrosAreFixed = R.Opts.ForBuild;
-    Pass.Load = [&](llvm::StringRef Path) { return Files.load(Path, Icc); };
+    Pass.Load = [&](llvm::StringRef Path) {
+      SourceFile *File = Files.load(Path, Icc);
+      return nestsTooDeep(File) ? nullptr : File;
+    };
     std::optional<Facts> Host = record(Pass);
     if (!Host)
       return std::nullopt;
@@ -81,7 +90,7 @@ private:
 
   void parseAsGiven(ParsedUnit &U) {
     U.Main = Files.load(U.Source->File, U.Source->Icc);
-    if (U.Main && (U.Source->IsDialectOnly ||
+    if (U.Main && (U.Source->IsDialectOnly || nestsTooDeep(U.Main) ||
                    (U.Source->IsHeader && Owners.contains(U.Main))))
       return;
     std::optional<Build> B = U.Main ? parse(U, {}) : std::nullopt;
