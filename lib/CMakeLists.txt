@@ -16,3 +16,4 @@ add_subdirectory(Runtime)
 
 # Last, since it reads the symbols that the runtime wraps.
 add_subdirectory(Driver)
+add_subdirectory(Verify)

@@ -6,6 +6,7 @@ add_executable(leo-unit-tests ${UnitSources})
 target_link_libraries(leo-unit-tests PRIVATE GTest::gtest_main GTest::gmock
   leoGemm
   leoDriver
+  leoVerify
   leoSource
   leoDialect
 )
@@ -16,3 +17,7 @@ add_test(NAME unit COMMAND leo-unit-tests --gtest_brief=1)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${LEO_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})
 set_tests_properties(lit PROPERTIES TIMEOUT 3600)
+
+if(LEO_FUZZ)
+  add_subdirectory(Fuzz)
+endif()

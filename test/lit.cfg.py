@@ -8,7 +8,7 @@ import lit.formats
 config.name = "leo2omp"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".test"]
-config.excludes = ["Inputs", "Unit"]
+config.excludes = ["Inputs", "Unit", "Fuzz"]
 config.test_source_root = os.path.join(config.leo_source, "test")
 config.test_exec_root = os.path.join(config.leo_build, "test")
 

@@ -11,6 +11,7 @@ const char Usage[] =
     R"(Usage: leo2omp FILE [OPTION]... [-- FLAGS]
   or:  leo2omp PATH... -o OUT | -i | --diff | --check [OPTION]... [-- FLAGS]
   or:  leo2omp --cflags | --fflags | --libs [OPTION]...
+  or:  leo2omp verify [FOLDER] --build=COMMAND --run=COMMAND [OPTION]...
 Rewrite Intel's offload pragmas for Xeon Phi (LEO) as OpenMP 5.
 
 A PATH is a C or C++ file, or a folder. FLAGS are the compiler's, icc's or

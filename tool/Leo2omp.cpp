@@ -5,6 +5,7 @@
 #include "Driver/Config.h"
 #include "Driver/FortranFlags.h"
 #include "Migration.h"
+#include "Verification.h"
 
 using namespace leo;
 using namespace llvm;
@@ -60,6 +61,8 @@ static Expected<int> dispatch(const Arguments &Args) {
 
 int main(int Argc, char **Argv) {
   return runTool("leo2omp", /*OnFailure=*/2, [&]() -> Expected<int> {
+    if (Argc > 1 && StringRef(Argv[1]) == "verify")
+      return verify(Argc - 1, Argv + 1);
     Expected<Arguments> Args = parseArguments(Argc, Argv);
     if (!Args)
       return Args.takeError();

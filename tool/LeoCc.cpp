@@ -3,6 +3,7 @@
 
 #include "Console.h"
 #include "Driver/Compilation.h"
+#include "Verify/Trial.h"
 #include "llvm/Support/Path.h"
 #include <csignal>
 
@@ -20,7 +21,11 @@ int main(int Argc, char **Argv) {
   if (std::signal(SIGINT, SIG_IGN) != SIG_IGN)
     std::signal(SIGINT, [](int) { Interrupted = 1; });
   int Status = runTool(sys::path::filename(Argv[0]), /*OnFailure=*/1,
-                       [&] { return runCompilation(Args, Argv[0], outs()); });
+                       [&]() -> Expected<int> {
+                         if (Error E = joinTrial(Args))
+                           return E;
+                         return runCompilation(Args, Argv[0], outs());
+                       });
   if (Interrupted) {
     std::signal(SIGINT, SIG_DFL);
     std::raise(SIGINT);

@@ -33,6 +33,7 @@ add_subdirectory(Gemm)
 add_subdirectory(Gpu)
 add_subdirectory(Trace)
 add_subdirectory(Fortran)
+add_subdirectory(Check)
 target_sources(leo PRIVATE Shared/Globals.cpp Shared/Heap.cpp)
 
 # The symbols that programs reach libleo's version of through the linker's

@@ -1,4 +1,5 @@
 #include "Construct.h"
+#include "Check/Check.h"
 #include "Mends/Buffers.h"
 #include "Mends/Failure.h"
 #include "Mends/Tasks.h"
@@ -234,6 +235,8 @@ void Construct::announce(const TargetTask *Task) {
     if (Task->Dependences[I].Address != Task->Marker)
       S.Tag = Task->Dependences[I].Address;
   Trace = trace::Directive(S);
+  if (What == Enter)
+    check::noteAllocation(Device, Args);
 }
 
 int Construct::run() {
@@ -246,6 +249,7 @@ int Construct::run() {
     return 0;
   }
   Described.enter(Args, Device);
+  const check::PointerWatch Watch(Device, Args);
   const std::vector<Range> Enclosing = enclosingRanges();
   std::vector<Range> Entered;
   for (const Range R : Enclosing) {

@@ -1,4 +1,5 @@
 #include "Tags.h"
+#include "Check/Check.h"
 #include "Devices.h"
 #include "Issue.h"
 #include "Stop.h"
@@ -75,6 +76,7 @@ using namespace leo;
 
 void leo_signal(int Device, char *Queue, char *Tag) {
   checkDevice(Device);
+  check::noteSignal(Tag);
   raiseTag(Device, Tag,
            Queue ? pipelineFor(Device, Queue).Work.last() : Event());
 }
@@ -82,6 +84,7 @@ void leo_signal(int Device, char *Queue, char *Tag) {
 void leo_wait(int Device, char *Tag) {
   checkDevice(Device);
   const trace::Directive Trace({trace::Kind::Wait, Device, {}, {}, false, Tag});
+  check::noteWait(Tag);
   if (const std::optional<Event> Found = find(Device, Tag))
     Found->wait();
   else if (Tag)
@@ -96,5 +99,8 @@ int _Offload_signaled(int Number, void *Tag) {
   const auto Found = find(All[Number % All.size()], static_cast<char *>(Tag));
   if (!Found)
     stop("invalid signal %p specified for _Offload_signaled", Tag);
-  return Found->done();
+  const bool IsDone = Found->done();
+  if (IsDone)
+    check::noteWait(static_cast<char *>(Tag));
+  return IsDone;
 }

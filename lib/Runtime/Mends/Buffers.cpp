@@ -1,4 +1,5 @@
 #include "Mends/Buffers.h"
+#include "Check/Check.h"
 #include "Mends/Rebind.h"
 #include <algorithm>
 #include <cstdint>
@@ -93,6 +94,8 @@ void *obtain(size_t Size) {
 
 void *allocate(size_t Size) {
   void *Block = obtain(Size);
+  if (Block)
+    check::poison(Block, Size);
   std::lock_guard Guard(LiveLock);
   if (Block)
     LiveSizes[static_cast<char *>(Block)] = Size;

@@ -1,4 +1,5 @@
 #include "Mends/Tasks.h"
+#include "Check/Check.h"
 #include "Gemm/LiftedTask.h"
 #include "Issue.h"
 #include "Mends/Waits.h"
@@ -38,8 +39,11 @@ bool runTargetTask(abi::Location *Where, int32_t Thread, abi::Task *Task,
 
 void TargetTask::issued(int Device, const Event &Done) const {
   for (const abi::Dependence &D : Dependences)
-    if (IsPlain || D.Address != Marker)
+    if (IsPlain || D.Address != Marker) {
       raiseTag(Device, D.Address, Done);
+      if (!IsPlain)
+        check::noteSignal(D.Address);
+    }
   if (IsPlain)
     awaitAtTaskwait(Done);
 }

@@ -1,4 +1,5 @@
 #include "Mends/Waits.h"
+#include "Check/Check.h"
 #include "Tags.h"
 #include "Trace/Directive.h"
 #include <omp.h>
@@ -22,8 +23,10 @@ void sleepUntilChildrenEnd(abi::Location *Where) {
 
 void sleepUntilMet(std::span<const abi::Dependence> Dependences) {
   std::vector<Event> Events;
-  for (const abi::Dependence &D : Dependences)
+  for (const abi::Dependence &D : Dependences) {
     findTagged(D.Address, Events);
+    check::noteWait(D.Address);
+  }
   for (const Event &E : Events)
     E.wait();
 }

@@ -1,3 +1,4 @@
+#include "Check/Findings.h"
 #include "Record.h"
 #include <chrono>
 #include <cstdio>
@@ -11,6 +12,7 @@ namespace leo::trace {
 namespace {
 
 thread_local constinit Record *Current = nullptr;
+thread_local constinit const abi::Location *LastWhere = nullptr;
 thread_local constinit const char *CallerFile = "unknown";
 thread_local constinit int CallerLine = 0, LastDevice = 0;
 
@@ -31,6 +33,8 @@ Settings readSettings() {
   const char *Summary = Read("LEO_SUMMARY");
   S.Summary = Summary ? std::strcmp(Summary, "0") != 0 : S.ReportLevel > 0;
   S.TimelinePath = Read("LEO_TRACE");
+  const char *Check = Read("LEO_CHECK");
+  S.Check = Check && std::strcmp(Check, "0") != 0;
   return S;
 }
 
@@ -46,6 +50,7 @@ bool start() {
       return;
     printSummary();
     closeTimeline();
+    check::reportLeftovers();
   });
   return true;
 }
@@ -67,15 +72,10 @@ void readMaps(Record &R, const abi::KernelArguments &Maps) {
   for (unsigned I = 0; I < Maps.Count; ++I) {
     if (Maps.Flags[I] & abi::Attach)
       continue;
-    std::string_view Name;
-    if (Maps.Names && Maps.Names[I]) {
-      Name = static_cast<const char *>(Maps.Names[I]) + 1;
-      Name = Name.substr(0, Name.find(';'));
-    }
     bool ByValue = Maps.Flags[I] & abi::Literal;
     R.SentByValue += ByValue ? Maps.Sizes[I] : 0;
     R.Variables.push_back(
-        {Name == "unknown" ? "" : Name,
+        {mapName(Maps, I),
          ByValue ? Range() : Range(Maps.Pointers[I], Maps.Sizes[I]),
          Maps.Flags[I]});
   }
@@ -109,6 +109,20 @@ double now() {
 
 Record *runningRecord() { return Current; }
 
+Line lastLine() {
+  Record R{Kind::Data};
+  locate(R, LastWhere);
+  return R.Place;
+}
+
+std::string_view mapName(const abi::KernelArguments &Maps, unsigned Index) {
+  if (!Maps.Names || !Maps.Names[Index])
+    return {};
+  std::string_view Name = static_cast<const char *>(Maps.Names[Index]) + 1;
+  Name = Name.substr(0, Name.find(';'));
+  return Name == "unknown" ? "" : Name;
+}
+
 std::string_view Record::nameOf(const void *Host) const {
   for (const Variable &V : Variables)
     if (Host && V.Host.holds(Host) && !V.Name.empty())
@@ -123,6 +137,8 @@ void Directive::open(const Subject &S) {
     LastDevice = S.Device;
   Own = {new Record{S.What, LastDevice, S.Queued}, complete};
   locate(*Own, S.Where);
+  if (S.What != Kind::Incidental)
+    LastWhere = S.Where;
   if (S.Maps)
     readMaps(*Own, *S.Maps);
   (S.What == Kind::CopyIn ? Own->Spent.Sent : Own->Spent.Received) = S.Bytes;
@@ -170,5 +186,6 @@ void leo_at(const char *File, int Line) {
   if (leo::trace::Enabled) {
     leo::trace::CallerFile = File;
     leo::trace::CallerLine = Line;
+    leo::trace::LastWhere = nullptr;
   }
 }

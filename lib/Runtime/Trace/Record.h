@@ -15,8 +15,9 @@ struct Settings {
   int ReportLevel = 0; ///< OFFLOAD_REPORT
   bool Summary = false;
   const char *TimelinePath = nullptr;
+  bool Check = false; ///< The checking mode needs each directive's line.
 
-  bool any() const { return ReportLevel || Summary || TimelinePath; }
+  bool any() const { return ReportLevel || Summary || TimelinePath || Check; }
 };
 const Settings &settings();
 
@@ -63,6 +64,12 @@ struct Record {
 
 /// The directive that this thread is running, or null.
 Record *runningRecord();
+
+/// The line of the last directive that this thread issued.
+Line lastLine();
+
+/// A mapped item as its clause spells it; may be empty.
+std::string_view mapName(const abi::KernelArguments &Maps, unsigned Index);
 
 /// One allocation, release or copy.
 struct Operation {

@@ -94,6 +94,7 @@ void leo_copy_out(int device, char *queue, leo_section to, leo_section from);
 void leo_at(const char *file, int line);
 #ifndef LEO_BUILDING_RUNTIME
 #define LEO_AT(call) (leo_at(__FILE__, __LINE__), call)
+#define leo_signal(...) LEO_AT(leo_signal(__VA_ARGS__))
 #define leo_wait(...) LEO_AT(leo_wait(__VA_ARGS__))
 #define leo_wait_stream(...) LEO_AT(leo_wait_stream(__VA_ARGS__))
 #define leo_enqueue(...) LEO_AT(leo_enqueue(__VA_ARGS__))

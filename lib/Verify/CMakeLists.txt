@@ -1,0 +1,1 @@
+leo_library(leoVerify Compare.cpp Trial.cpp DEPENDS leoDriver)
