@@ -251,6 +251,22 @@ private:
            }) == 1;
   }
 
+  /// Whether the internal procedures of Callee's host use any variable of it.
+  bool sharesWithInternal(const Entity &Callee) const {
+    const Scope *Host = nullptr;
+    for (const Scope &Each : P.Seen.Scopes)
+      if (Each.What != Scope::Module && Each.Extent.holds(Callee.Declared) &&
+          !Host)
+        Host = &Each;
+    return !Host || any_of(P.mentionsIn(Host->Extent), [&](const Mention &M) {
+      const Entity &E = P.Seen.Entities[M.Of];
+      const auto Own = Host->Own.find(E.Name);
+      return E.What == Entity::Variable && E.Where != Entity::InCommon &&
+             Own != Host->Own.end() && Own->second == M.Of &&
+             P.scopeAt(M.Line) != Host;
+    });
+  }
+
   void uses() {
     const ArrayRef<Mention> All = P.mentionsIn(O.Region);
     std::set<unsigned> UsedWhole;
@@ -261,10 +277,11 @@ private:
     for (const Mention &M : All) {
       const Entity &Root = P.Seen.Entities[M.Of], *Part = &Root;
       S.Body->HasCalls |= Root.What == Entity::Procedure;
-      if (Root.IsInternal)
+      if (Root.IsInternal && sharesWithInternal(Root))
         fail(Diag::UnsupportedItem,
-             {"Flang cannot call the internal procedure '" + M.Name +
-              "' from a region"});
+             {"the region calls '" + M.Name +
+              "', and Flang cannot give an internal procedure its host's "
+              "variables on the device"});
       if (Root.What == Entity::Constant || Root.What == Entity::Procedure ||
           O.Region.holds(M.Block))
         continue;

@@ -72,4 +72,15 @@ program control
   !$omp end parallel
   print '(a, 1x, i0)', 'barrier', seen
 ! CHECK-NEXT: barrier 2
+
+  seen = 0
+  !dir$ omp offload target(mic)
+  !$omp parallel do ordered num_threads(3)
+  do i = 1, 6
+    !$omp ordered
+    seen = 10 * seen + i
+    !$omp end ordered
+  end do
+  print '(a, 1x, i0)', 'ordered', seen
+! CHECK-NEXT: ordered 123456
 end program

@@ -29,6 +29,13 @@ subroutine faults(a, n)
 #if defined(__MIC__) && defined(FAST)
   n = 1
 #endif
+  ! CHECK: [[#@LINE+1]]:{{.*}} error: the region calls 'inner'
+  !dir$ offload target(mic)
+  call inner()
   ! CHECK: [[#@LINE+1]]:{{.*}} error: {{.*}} [fortran-placement]
   !dir$ offload begin target(mic)
+contains
+  subroutine inner()
+    n = 0
+  end subroutine
 end

@@ -3,6 +3,8 @@
 set(Sources Calls.cpp DeviceRuntime.cpp Maps.cpp SharedArrays.cpp)
 list(TRANSFORM Sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 target_sources(leo PRIVATE ${Sources})
+set_property(GLOBAL APPEND PROPERTY LEO_DEVICE_WRAPPED_SYMBOLS
+  __kmpc_ordered __kmpc_end_ordered)
 
 if(NOT LEO_FLANG)
   return()
