@@ -132,6 +132,15 @@ private:
     M->Host = placeOf(*Host, length());
   }
 
+  /// A member that the device was never given starts as a plain pointer does.
+  void keepMember() {
+    const Object &O = Device.What;
+    if (O.isPart() && O.Root.Where == Variable::Automatic &&
+        O.Root.Type.What != Shape::Pointer && B.isKept(O.Root) &&
+        findUse(B.S, O.Root))
+      B.P.Kept.push_back(O);
+  }
+
   /// nocopy with neither flag leaves the device's pointer as it is.
   void untouchedPointer() {
     const Object &O = Device.What;
@@ -141,12 +150,7 @@ private:
          (!O.isPart() || O.Root.Type.What != Shape::Pointer)) ||
         B.holderIsNamed(O)) {
       B.keep(O);
-      // A member that the device was never given starts as a plain pointer
-      // does.
-      if (U && O.isPart() && O.Root.Where == Variable::Automatic &&
-          O.Root.Type.What != Shape::Pointer)
-        B.P.Kept.push_back(O);
-      return;
+      return keepMember();
     }
     // A member that the region assigns travels back with its object.
     if (llvm::any_of(U->Members, [&](const Use &M) {
@@ -184,6 +188,8 @@ private:
     M.Free = Free;
     M.Align = I.Mods.Align;
     M.MustExist = !NoCopy || Alloc.isTrue() || Free.isTrue();
+    if (!M.MustExist && !Repeat && !I.Mods.TargetPtr)
+      keepMember();
     M.Repeat = Repeat;
     if (Repeat)
       M.Attach = M.IsIndirect = true;

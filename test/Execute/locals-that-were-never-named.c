@@ -13,6 +13,12 @@ int main(void) {
   last = box.data[3];
   EXPECT(last, 13);
 
+  // The same when the flags are only false at run time.
+  __typeof__(box) other = box;
+#pragma offload target(mic) nocopy(other.data : length(4) free_if(last < 0))
+  last = other.data[2];
+  EXPECT(last, 12);
+
   // V1 V15: an unnamed local was sent, so a later out finds its value.
   int seen = 5;
 #pragma offload target(mic)
