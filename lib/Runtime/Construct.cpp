@@ -193,6 +193,20 @@ void Construct::separateValues() {
     }
 }
 
+bool Construct::setsPointers() const {
+  for (unsigned I = 0; I < Args.Count; ++I)
+    if (Args.Flags[I] & abi::Attach &&
+        omp_target_is_present(Args.Bases[I], Device))
+      return true;
+  return false;
+}
+
+void Construct::dropAttachments() {
+  for (unsigned I = 0; I < Args.Count; ++I)
+    if (Args.Flags[I] & abi::Attach)
+      Args.Flags[I] = abi::Literal;
+}
+
 void Construct::allocateNow() {
   std::vector<int64_t> Flags = Own->Flags;
   for (unsigned I = 0; I < Args.Count; ++I) {

@@ -39,6 +39,10 @@ public:
   /// that regions from other threads do not share it.
   void separateValues();
 
+  /// Whether it may set a pointer that has a copy on the device.
+  bool setsPointers() const;
+  void dropAttachments();
+
   /// Splits an Enter: allocates now, and leaves the copies for run().
   void allocateNow();
 

@@ -13,8 +13,15 @@ namespace {
 void defer(Construct C, const TargetTask &Task) {
   C.announce(&Task);
   Order O{C.Device, Task.Marker, C.accesses()};
+  // A queued region may yet read a pointer that this would set. In a
+  // translation, leo_attach follows and sets it in turn.
+  const bool Overtakes =
+      C.What == Construct::Enter && anyQueueBusy() && C.setsPointers();
+  if (Overtakes && !Task.IsPlain)
+    C.dropAttachments();
   // An allocation is visible as soon as its directive has been issued.
-  if (C.What == Construct::Enter && !mustWait(C.Device, O.Accesses)) {
+  if (C.What == Construct::Enter && !(Overtakes && Task.IsPlain) &&
+      !mustWait(C.Device, O.Accesses)) {
     admit(C.Device, O.Accesses);
     C.allocateNow();
     O.Accesses = C.accesses();
@@ -42,6 +49,8 @@ int submit(Construct C) {
     return 0;
   }
   C.separateValues();
+  if (C.What == Construct::Enter && anyQueueBusy() && C.setsPointers())
+    pipelineFor(C.Device).Work.last().wait();
   C.announce();
   if (C.What == Construct::Enter || C.What == Construct::Exit ||
       anyQueueBusy()) {

@@ -32,17 +32,26 @@ public:
   }
 
   std::vector<ParsedUnit> run() {
-    // Headers come last, as most will have been seen through an includer.
-    for (const bool Headers : {false, true}) {
+    const std::set<const ParsedUnit *> Bystanders = findBystanders();
+    auto Survey = [&](bool Headers, bool IsBystander) {
       std::vector<ParsedUnit *> Batch;
       for (ParsedUnit &U : Units)
-        if (U.Source->IsHeader == Headers)
+        if (U.Source->IsHeader == Headers &&
+            Bystanders.contains(&U) == IsBystander)
           Batch.push_back(&U);
       inParallel(Batch, [&](ParsedUnit &U) { parseAsGiven(U); });
       claimFiles(Batch);
       inParallel(Batch, [&](ParsedUnit &U) { explore(U); });
       claimFiles(Batch);
-    }
+    };
+    Survey(/*Headers=*/false, /*IsBystander=*/false);
+    // A bystander may take the address of a function that a region calls.
+    if (movesFunctionPointers())
+      Survey(false, true);
+    // Headers come last, as most will have been seen through an includer.
+    Survey(true, false);
+    if (R.Progress)
+      R.Progress(Units.size(), Units.size());
     return std::move(Units);
   }
 
@@ -55,6 +64,60 @@ private:
       else
         Work(*U);
     Pool.wait();
+  }
+
+  /// The units that only include LEO. In a large project most do, through one
+  /// header with an attribute macro, and a parse of them would change nothing.
+  std::set<const ParsedUnit *> findBystanders() {
+    if (!R.Opts.WholeProject || R.Opts.ForBuild)
+      return {};
+    std::vector<ParsedUnit *> All;
+    for (ParsedUnit &U : Units)
+      All.push_back(&U);
+    inParallel(All, [&](ParsedUnit &U) {
+      U.Main = Files.load(U.Source->File, U.Source->Icc);
+    });
+    const std::vector<SourceFile *> Loaded = Files.all();
+    const std::vector<const SourceFile *> Known(Loaded.begin(), Loaded.end());
+    std::set<llvm::StringRef> Carriers =
+        carrierMacros(Known, /*Operators=*/false);
+    Carriers.merge(carrierMacros(Known, /*Operators=*/true));
+    Carriers.insert("TARGET_ATTRIBUTE");
+    std::set<const ParsedUnit *> Found;
+    for (const ParsedUnit &U : Units) {
+      if (!U.Main)
+        continue;
+      const Outline &Own = U.Main->outline();
+      // A header's directive or range may mean something else in each includer.
+      if (U.Source->IsHeader && (!Own.Operators.empty() ||
+                                 llvm::any_of(Own.Pragmas,
+                                              [](const Outline::Pragma &P) {
+                                                return !P.isAttribute();
+                                              }) ||
+                                 Own.Pragmas.size() % 2))
+        return {};
+      const IccMeaning &Icc = U.Source->Icc;
+      if (!Own.holdsLeo() && !U.isStripped(R.Opts) && !Icc.MarkEverything &&
+          Icc.DeviceFlags.empty() &&
+          constructOffsets(*U.Main, Carriers).empty())
+        Found.insert(&U);
+    }
+    return Found;
+  }
+
+  bool movesFunctionPointers() const {
+    auto IsOne = [](const Object &O) {
+      return O.Type.What == Shape::FunctionPointer;
+    };
+    for (const ParsedUnit &U : Units)
+      for (const Build &B : U.Builds)
+        for (const Sighting &S : B.Host.Sightings)
+          if (llvm::any_of(llvm::make_first_range(S.Objects), IsOne) ||
+              (S.Body && llvm::any_of(S.Body->Uses, [&](const Use &Each) {
+                 return IsOne(Each.What);
+               })))
+            return true;
+    return false;
   }
 
   std::optional<Build> parse(const ParsedUnit &U, const Configuration &Config) {
@@ -109,8 +172,9 @@ private:
             Owners.try_emplace(File, U);
     UnseenHeaders.clear();
     for (const Unit &U : R.Units)
-      if (U.IsHeader && !U.IsDialectOnly &&
-          !Owners.contains(Files.load(U.File, U.Icc)))
+      if (const SourceFile *File =
+              U.IsHeader ? Files.load(U.File, U.Icc) : nullptr;
+          File && File->outline().holdsLeo() && !Owners.contains(File))
         UnseenHeaders.insert(llvm::sys::path::filename(U.File));
   }
 

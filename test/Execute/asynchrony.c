@@ -151,12 +151,15 @@ static void streams(void) {
 static void pointers_follow_their_regions(void) {
   GATE(gate);
   long a = 1, b = 2;
+  GATE(started);
   shared = &a;
 #pragma offload target(mic:0) inout(shared) signal(&a)
   {
+    OPEN(started);
     PASS(gate);
-    *shared += 10;
+    **(long *volatile *)&shared += 10;
   }
+  PASS(started);
   shared = &b;
 #pragma offload target(mic:0) inout(shared) signal(&b)
   *shared += 20;
