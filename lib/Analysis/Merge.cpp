@@ -133,16 +133,24 @@ void dropInvalidBuilds(std::vector<View> &Views) {
     std::erase_if(Views, IsInvalid);
 }
 
+/// A region is certain if each of its arms was parsed without error in some
+/// build. The errors of a configuration that was made up then do not count.
 void checkCoverage(std::vector<View> &Views) {
-  for (View &V : Views)
-    if (!V.S.Failure && V.S.Body)
-      for (const ArmGroup *G : groupsInside(V.S))
-        for (const auto &A : G->Arms)
-          V.S.Body->IsUncertain |=
-              !A->Dead && !V.S.At.File->tokens(A->Begin + 1, A->End).empty() &&
-              llvm::none_of(Views, [&](const View &Other) {
-                return Other.In->takes(A.get());
-              });
+  std::vector<const Build *> Clean;
+  for (const View &V : Views)
+    if (!V.S.Failure && V.S.Body && !V.S.Body->IsUncertain)
+      Clean.push_back(V.In);
+  for (View &V : Views) {
+    if (V.S.Failure || !V.S.Body)
+      continue;
+    V.S.Body->IsUncertain = Clean.empty();
+    for (const ArmGroup *G : groupsInside(V.S))
+      for (const auto &A : G->Arms)
+        V.S.Body->IsUncertain |=
+            !A->Dead && !V.S.At.File->tokens(A->Begin + 1, A->End).empty() &&
+            llvm::none_of(Clean,
+                          [&](const Build *B) { return B->takes(A.get()); });
+  }
 }
 
 } // namespace
