@@ -26,7 +26,10 @@ FileKind kindOf(const Project::Entry &File, const CommandLine &Command) {
 
 class UnitFinder {
 public:
-  UnitFinder(const Project &P, const Options &Opts) : Folders(P), Opts(Opts) {}
+  UnitFinder(const Project &P, const Options &Opts) : Folders(P), Opts(Opts) {
+    for (const Project::Entry &File : P.sources())
+      Listed.insert(realPath(File.Path));
+  }
 
   /// Guess says that Command is not known to be the file's own.
   void add(const Project::Entry &File, const CommandLine &Command, bool Guess) {
@@ -72,7 +75,18 @@ public:
       return;
     if (Guess && !File.Named)
       Guessed.insert(U.File);
-    Units.push_back(std::move(U));
+    Units.push_back(U);
+
+    // The translator may skip a file that only includes LEO, so it must be told
+    // of such headers outside the project.
+    for (const std::string &Header : drop_begin(Sources.Files))
+      if (Opts.WholeProject &&
+          Scanner.traitsOf(Header, Command.Icc.Meaning).Legacy &&
+          Listed.insert(realPath(Header)).second) {
+        U.File = Header;
+        U.IsHeader = true;
+        Units.push_back(U);
+      }
   }
 
   std::vector<Unit> finish() && {
@@ -85,7 +99,7 @@ private:
   IncludeFinder Folders;
   SourceScanner Scanner;
   const Options &Opts;
-  StringSet<> Included, Guessed;
+  StringSet<> Included, Guessed, Listed;
   std::vector<Unit> Units;
 };
 

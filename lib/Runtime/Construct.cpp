@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cstring>
 #include <leo.h>
+#include <pthread.h>
 #include <string_view>
 
 namespace leo {
@@ -17,6 +18,23 @@ namespace {
 thread_local constinit size_t RequestedAlignment = 0;
 std::atomic<bool> AnyEmptyBuffer{false};
 constexpr size_t PageSize = 4096;
+
+Range ownStack() {
+  static thread_local Range Stack;
+  if (pthread_attr_t Attributes;
+      !Stack.End && pthread_getattr_np(pthread_self(), &Attributes) == 0) {
+    void *Lowest;
+    size_t Size;
+    pthread_attr_getstack(&Attributes, &Lowest, &Size);
+    pthread_attr_destroy(&Attributes);
+    Stack = {Lowest, Size};
+  }
+  // Only the frames above this one count.
+  const uintptr_t Here = uintptr_t(__builtin_frame_address(0));
+  return Stack.Begin <= Here && Here < Stack.End
+             ? Range(__builtin_frame_address(0), Stack.End - Here)
+             : Range();
+}
 
 void callData(Construct::Kind What, abi::Location *Where, int Device,
               const abi::KernelArguments &A) {
@@ -172,10 +190,7 @@ bool Construct::detach() {
   for (unsigned I = 0; I < Args.Count; ++I) {
     if (!(Args.Flags[I] & abi::Attach))
       continue;
-    bool Mapped = false;
-    for (unsigned J = 0; J < Args.Count; ++J)
-      Mapped |= isMap(J) && Args.Sizes[J] && rangeOf(J).holds(Args.Bases[I]);
-    if (!Mapped && !omp_target_is_present(Args.Bases[I], Device)) {
+    if (!maps(Args.Bases[I]) && !omp_target_is_present(Args.Bases[I], Device)) {
       Args.Flags[I] = abi::Literal;
       Args.Sizes[I] = 0;
     }
@@ -197,6 +212,25 @@ bool Construct::setsPointers() const {
   for (unsigned I = 0; I < Args.Count; ++I)
     if (Args.Flags[I] & abi::Attach &&
         omp_target_is_present(Args.Bases[I], Device))
+      return true;
+  return false;
+}
+
+void Construct::skipLocalAttachments(std::span<int64_t> Room) {
+  if (Own || Args.Count > Room.size())
+    return;
+  std::copy_n(Args.Flags, Args.Count, Room.begin());
+  Args.Flags = Room.data();
+  const Range Stack = ownStack();
+  for (unsigned I = 0; I < Args.Count; ++I)
+    if (Args.Flags[I] & abi::Attach && Stack.holds(Args.Bases[I]) &&
+        !maps(Args.Bases[I]) && !findBuffer(Device, Args.Bases[I]))
+      Args.Flags[I] = abi::Literal;
+}
+
+bool Construct::maps(const void *Address) const {
+  for (unsigned I = 0; I < Args.Count; ++I)
+    if (isMap(I) && Args.Sizes[I] && rangeOf(I).holds(Address))
       return true;
   return false;
 }

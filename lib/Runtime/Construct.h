@@ -7,6 +7,7 @@
 #include "Fortran/Maps.h"
 #include "Issue.h"
 #include "Trace/Directive.h"
+#include <span>
 
 namespace leo {
 
@@ -42,6 +43,9 @@ public:
   /// Whether it may set a pointer that has a copy on the device.
   bool setsPointers() const;
   void dropAttachments();
+  /// Clang asks to attach every pointer, and each request costs libomptarget as
+  /// much as a map. This drops those of plain locals. Room must outlive run().
+  void skipLocalAttachments(std::span<int64_t> Room);
 
   /// Splits an Enter: allocates now, and leaves the copies for run().
   void allocateNow();
@@ -73,6 +77,7 @@ private:
   bool isMap(unsigned I) const {
     return !(Args.Flags[I] & (abi::Literal | abi::Private | abi::Attach));
   }
+  bool maps(const void *Address) const;
   bool isCaptured(unsigned I) const;
   void ownArrays();
   void capture(unsigned I);

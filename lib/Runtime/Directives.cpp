@@ -52,6 +52,8 @@ int submit(Construct C) {
   if (C.What == Construct::Enter && anyQueueBusy() && C.setsPointers())
     pipelineFor(C.Device).Work.last().wait();
   C.announce();
+  int64_t Flags[32];
+  C.skipLocalAttachments(Flags);
   if (C.What == Construct::Enter || C.What == Construct::Exit ||
       anyQueueBusy()) {
     std::vector<Access> Accesses = C.accesses();
