@@ -19,7 +19,7 @@ std::string rewritten(const std::string &Text, const Options &Opts = {}) {
 }
 
 TEST(Dispatch, RenamesEachSpelling) {
-  for (auto [Name, Twin] :
+  for (const auto &[Name, Twin] :
        {std::pair<std::string, std::string>{"cblas_sgemm", "leo_sgemm"},
         {"cblas_zgemm_batch", "leo_zgemm_batch"},
         {"dgemm_", "leo_dgemm_f77"},
@@ -70,7 +70,7 @@ TEST(Dispatch, IgnoresDeadCode) {
 }
 
 TEST(Dispatch, SaysWhatItCannotTranslate) {
-  for (auto [Text, Why] :
+  for (const auto &[Text, Why] :
        {std::pair<std::string, std::string>{
             "#pragma omp dispatch\ncblas_daxpy(a);",
             "'cblas_daxpy' is not a gemm"},

@@ -58,8 +58,9 @@ template <class T, int Parts, int Lanes, int Vectors, int Columns> struct Tile {
     const TileJob Job = Shared;
     const T Alpha = Job.Alpha.Re, Beta = Job.Beta.Re;
     const T AlphaIm = Job.Alpha.Im, BetaIm = Job.Beta.Im;
+    constexpr int Last = Vectors > 1 ? Vectors - 1 : -1;
     auto Row = [&](int I) -> ptrdiff_t {
-      return I > 0 && I == Vectors - 1 ? Job.LastVector : I * sizeof(V);
+      return I == Last ? Job.LastVector : I * sizeof(V);
     };
 
     for (int Product = 0; Product < Job.Count; ++Product) {
