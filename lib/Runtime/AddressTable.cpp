@@ -1,18 +1,28 @@
 #include "AddressTable.h"
 #include "Stop.h"
+#include <algorithm>
 #include <omp.h>
 
 namespace leo {
 
 const AddressTable::Entry *AddressTable::find(const void *Address) const {
-  auto Next = Entries.upper_bound(uintptr_t(Address));
-  if (Next == Entries.begin() || !std::prev(Next)->second.Host.holds(Address))
+  const uintptr_t Key = uintptr_t(Address);
+  if (LastGap.Begin <= Key && Key < LastGap.End)
     return nullptr;
-  return &std::prev(Next)->second;
+  const auto Next = Entries.upper_bound(Key);
+  const Entry *Before =
+      Next == Entries.begin() ? nullptr : &std::prev(Next)->second;
+  if (Before && Before->Host.holds(Address))
+    return Before;
+  LastGap.Begin =
+      Before ? std::max(Before->Host.End, Before->Host.Begin + 1) : 0;
+  LastGap.End = Next == Entries.end() ? UINTPTR_MAX : Next->first;
+  return nullptr;
 }
 
 void AddressTable::allocate(Range Host) {
   const Entry *Found = find(reinterpret_cast<void *>(Host.Begin));
+  LastGap = {};
   if (Found && (Found->Host.size() || !Host.size()))
     ++Entries[Found->Host.Begin].Count;
   else

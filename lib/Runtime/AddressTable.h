@@ -42,6 +42,8 @@ public:
 
 private:
   std::map<uintptr_t, Entry> Entries;
+  /// Holds no buffer. Every region asks about its pointers on the stack.
+  mutable Range LastGap;
 };
 
 /// The device address of a host one, or null.

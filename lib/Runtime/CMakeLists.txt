@@ -11,7 +11,7 @@ add_library(leo SHARED
   Symbols.cpp Tags.cpp TargetPointers.cpp Variables.cpp
   Mends/Buffers.cpp Mends/Failure.cpp Mends/Rebind.cpp Mends/RegionThread.cpp
   Mends/Tasks.cpp Mends/Waits.cpp)
-target_compile_options(leo PRIVATE -fno-semantic-interposition)
+target_compile_options(leo PRIVATE -fno-semantic-interposition -mtls-dialect=gnu2)
 target_include_directories(leo PRIVATE . include)
 target_link_libraries(leo PRIVATE ${LEO_OMPTARGET_LIBRARY} ${LEO_OMP_LIBRARY})
 # Workers and rebound slots outlive a dlclose of the library that brought them.

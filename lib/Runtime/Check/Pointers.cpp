@@ -73,7 +73,8 @@ PointerWatch::PointerWatch(int Device, const abi::KernelArguments &Given)
     auto Report = [&](const char *Text) {
       report(trace::runningRecord()->Place, nameOf(*Maps, I) + Text);
     };
-    if (Flags & abi::Attach)
+    // An attachment that libleo dropped is a literal that nothing receives.
+    if (Flags & abi::Attach || Flags == abi::Literal)
       continue;
     if (Flags & abi::Literal || !Maps->Sizes[I]) {
       // A small scalar leaves the rest of its word unset.

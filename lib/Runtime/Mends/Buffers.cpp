@@ -102,14 +102,18 @@ void *allocate(size_t Size) {
   return Block;
 }
 
+bool forget(void *Block) {
+  std::lock_guard Guard(LiveLock);
+  return LiveSizes.erase(static_cast<char *>(Block));
+}
+
+/// libomptarget also frees what LLVM's containers allocated, at every region.
+/// Those blocks would push the buffers out of the cache.
 void release(void *Block) {
-  if (!Block)
-    return;
-  {
-    std::lock_guard Guard(LiveLock);
-    LiveSizes.erase(static_cast<char *>(Block));
-  }
-  Cache.give(Block);
+  if (uintptr_t(Block) % MinimumAlignment == 0 && forget(Block))
+    Cache.give(Block);
+  else
+    std::free(Block);
 }
 
 /// libomptarget's own pool of small blocks would ignore the alignment asked
