@@ -6,7 +6,8 @@ CMAKE_FLAGS ?=
 BUILD_PACKAGES = cmake ninja-build clang-22 clang-tools-22 lld-22 llvm-22-dev \
   flang-22 libflang-22-dev \
   libclang-22-dev libclang-cpp22-dev libomp-22-dev liboffload-22-dev \
-  libffi-dev libopenblas-dev liblapacke-dev libsimde-dev
+  libffi-dev libopenblas-dev liblapacke-dev libsimde-dev \
+  zlib1g-dev libzstd-dev
 TEST_PACKAGES = llvm-22-tools libclang-rt-22-dev libgtest-dev libgmock-dev \
   python3 ccache pkg-config autoconf patch openmpi-bin libopenmpi-dev \
   libblas-test
@@ -56,12 +57,12 @@ lint: all
 	$(call need,$(LINT_PACKAGES))
 	.ci/lint $(BUILD)
 
+# CORPUS names a folder of real projects to time as well.
 bench: all
-	@for script in bench/*/run; do \
-	  if [ -x "$$script" ]; then \
-	    printf '\n== %s\n' "$$script"; "$$script" $(BUILD) || exit; \
-	  fi; \
-	done
+	bench/run $(BUILD) --chart $(BUILD)/performance.svg \
+	  $(if $(CORPUS),--corpus "$(CORPUS)")
+	bench/gemm/run $(BUILD)
+	bench/gpu/run $(BUILD)
 
 deb: all
 	$(call need,$(PACKAGE_PACKAGES))

@@ -1,6 +1,7 @@
 // Each kernel twice: in Intel's dialect, and as an expert would write it today,
 // with `omp simd` or on Clang's vector types. The data fits in the first cache.
 
+// clang-format off
 #include <immintrin.h>
 #include <omp.h>
 #include <stdio.h>
@@ -125,21 +126,21 @@ static int compare(const char *name, Kernel *dialect, Kernel *peer) {
       memcpy(Output[1], y, sizeof Input);
   }
   const int differ = memcmp(Output[0], Output[1], sizeof Input) != 0;
-  printf("%-28s %7.0f %7.0f %6.2fx%s\n", name, best[0] / Calls * 1e9,
-         best[1] / Calls * 1e9, best[1] / best[0], differ ? "  WRONG" : "");
+  printf("%s\t%g\t%g\n", name, best[0] / Calls, best[1] / Calls);
+  if (differ)
+    fprintf(stderr, "%s: the two forms give different results\n", name);
   return differ;
 }
 
 int main(void) {
   Input[:] = __sec_implicit_index(0) * 37 % 23 - 11;
-  printf("%-28s %7s %7s %7s\n", "ns a call", "dialect", "peer", "speed");
-  return compare("section assignment", update, update_peer) |
-         compare("element-wise if", choose, choose_peer) |
-         compare("__sec_reduce_add", dot, dot_peer) |
-         compare("__sec_reduce_max", peak, peak_peer) |
-         compare("#pragma simd reduction", dot_simd, dot_peer) |
-         compare("extload, fmadd, storenrngo", stream, stream_peer) |
-         compare("widening load, add, max", score, score_peer) |
-         compare("compare and masked multiply", masked, masked_peer) |
-         compare("loadunpacklo and hi", shifted, shifted_peer);
+  return compare("Section assignment", update, update_peer) |
+         compare("Element-wise `if`", choose, choose_peer) |
+         compare("`__sec_reduce_add`", dot, dot_peer) |
+         compare("`__sec_reduce_max`", peak, peak_peer) |
+         compare("`#pragma simd reduction`", dot_simd, dot_peer) |
+         compare("`extload`, `fmadd`, `storenrngo`", stream, stream_peer) |
+         compare("Widening load, add, max", score, score_peer) |
+         compare("Compare and masked multiply", masked, masked_peer) |
+         compare("`loadunpacklo` and `hi`", shifted, shifted_peer);
 }

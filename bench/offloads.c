@@ -72,6 +72,29 @@ static void signalled(void) {
 #endif
 }
 
+static void nested(void) {
+  float *a = source;
+  const long n = count;
+#pragma omp parallel num_threads(2)
+#pragma omp master
+#ifdef PLAIN
+#pragma omp target
+#else
+#pragma offload target(mic) in(a : length(0) OLD)
+#endif
+#pragma omp parallel for
+  for (long i = 0; i < n; i++)
+    for (int k = 0; k < 2000; k++)
+      a[i] = a[i] * 0.999f + 1;
+}
+
+static void raise_tag(const char *tag) {
+#ifndef PLAIN
+#pragma offload target(mic:0) signal(tag)
+  {}
+#endif
+}
+
 static void streamed(void) {
   float *a = source;
 #ifdef PLAIN
@@ -119,7 +142,8 @@ int main(int argc, char **argv) {
   } cases[] = {{"transfer", transfer}, {"memcpy", two_copies},
                {"resident", resident}, {"crowded", resident},
                {"signal", signalled},  {"stream", streamed},
-               {"into", into},         {"strided", strided}};
+               {"into", into},         {"strided", strided},
+               {"nested", nested},     {"tagged", signalled}};
   void (*step)(void) = NULL;
   for (size_t i = 0; argc == 3 && i < sizeof cases / sizeof *cases; i++)
     if (strcmp(argv[1], cases[i].name) == 0)
@@ -136,6 +160,9 @@ int main(int argc, char **argv) {
   if (strcmp(argv[1], "crowded") == 0)
     for (int i = 0; i < 100000; i++)
       hold(calloc(4, sizeof(float)), 4);
+  if (strcmp(argv[1], "tagged") == 0)
+    for (int i = 0; i < 100000; i++)
+      raise_tag(malloc(1));
 
   step();
   double best = 1e9;
