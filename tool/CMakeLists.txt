@@ -2,13 +2,16 @@ leo_library(leoConsole Console.cpp)
 
 add_executable(leo2omp Arguments.cpp BuildAdvice.cpp Leo2omp.cpp Migration.cpp
                Verification.cpp)
+
 target_link_libraries(leo2omp PRIVATE leoConsole leoDriver leoVerify)
 
 add_executable(leo-cc LeoCc.cpp)
 target_link_libraries(leo-cc PRIVATE leoConsole leoDriver leoVerify)
-set_target_properties(leo-cc PROPERTIES LEO_LEXER_ONLY ON)
-target_link_options(leo-cc PRIVATE -Wl,--gc-sections)
 add_dependencies(leo-cc leo2omp leo)
+
+# Relocating Clang's tables would be most of the start-up time.
+target_link_options(leo2omp PRIVATE -no-pie)
+target_link_options(leo-cc PRIVATE -no-pie)
 
 # The other names of leo-cc, and the folder that stands in for Intel's tools.
 set(Links ${PROJECT_BINARY_DIR}/libexec/leo2omp)

@@ -239,7 +239,7 @@ private:
   }
 
   /// One pointer of an array of them, with its extent.
-  Operand element(Operand O, const std::optional<Subscript> &Extent) {
+  Operand element(Operand O, const std::shared_ptr<const Subscript> &Extent) {
     O.What.Text +=
         "[" +
         index(isSliced(O) ? O.Ref.Subscripts[O.What.Indices] : Subscript()) +

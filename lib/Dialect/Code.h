@@ -38,8 +38,8 @@ struct Token : RawToken {
   bool isCode() const { return Where == Zone::Text || inMacro(); }
   bool inMacro() const { return Where == Zone::MacroBody; }
   bool isNumber() const { return Kind == clang::tok::numeric_constant; }
-  bool opens() const { return isAny({"(", "[", "{"}); }
-  bool closes() const { return isAny({")", "]", "}"}); }
+  bool opens() const { return is("(") || is("[") || is("{"); }
+  bool closes() const { return is(")") || is("]") || is("}"); }
   bool assigns() const {
     return isAny(
         {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="});

@@ -1,16 +1,18 @@
 #include "Dialect/Dialect.h"
 #include "Dialect/Passes.h"
+#include "Source/Search.h"
 
 namespace leo {
 
 using llvm::StringRef;
 
 static bool hasColonInBrackets(StringRef Text) {
-  unsigned Depth = 0;
-  for (char C : Text) {
-    if (C == ':' && Depth)
-      return true;
-    Depth += (C == '[') - (C == ']' && Depth);
+  for (size_t At = 0; (At = Text.find('[', At)) != Text.npos;) {
+    for (int Depth = 1; Depth && ++At < Text.size();) {
+      if (Text[At] == ':')
+        return true;
+      Depth += (Text[At] == '[') - (Text[At] == ']');
+    }
   }
   return false;
 }
@@ -19,8 +21,8 @@ bool mayHoldDialect(StringRef Text, const IccMeaning &Icc) {
   static constexpr StringRef Words[] = {"cilk",   "_Cilk_", "__sec_",
                                         "simd",   "ivdep",  "IVDEP",
                                         "vector", "unroll", "align"};
-  return llvm::any_of(Words, [&](StringRef W) { return Text.contains(W); }) ||
-         (Icc.Restrict && Text.contains("restrict")) ||
+  return mentionsAny(Text, Words) ||
+         (Icc.Restrict && mentions(Text, "restrict")) ||
          hasColonInBrackets(Text);
 }
 
@@ -30,6 +32,9 @@ DialectRewrite rewriteDialect(StringRef Text, llvm::ArrayRef<RawToken> Tokens,
   const Code C(Text, Tokens);
   if (const std::optional<unsigned> Offset = C.tooDeep())
     return {{}, {{Diag::NestingLimit, *Offset, {std::to_string(MaxNesting)}}}};
+
+  if (!mayHoldDialect(Text, Icc))
+    return {};
 
   Options Effective = Opts;
   Effective.Strip |= Icc.NoOffload;

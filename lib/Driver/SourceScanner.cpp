@@ -3,6 +3,7 @@
 #include "Driver/Files.h"
 #include "Gemm/Dispatch.h"
 #include "Source/Outline.h"
+#include "Source/Search.h"
 #include "Translate/Translate.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -30,8 +31,8 @@ StringRef skipSpace(StringRef Text) {
 /// Calls Visit with the text after each occurrence of Word.
 void afterEach(StringRef Text, StringRef Word,
                function_ref<void(StringRef Before, StringRef After)> Visit) {
-  for (size_t At = Text.find(Word); At != StringRef::npos;
-       At = Text.find(Word, At + Word.size()))
+  for (size_t At = findWord(Text, Word); At != StringRef::npos;
+       At = findWord(Text, Word, At + Word.size()))
     Visit(Text.take_front(At), Text.drop_front(At + Word.size()));
 }
 
@@ -86,16 +87,12 @@ std::string macrosOf(const CommandLine &Flags) {
   return Text;
 }
 
-bool containsAny(StringRef Text, std::initializer_list<StringRef> Needles) {
-  return any_of(Needles, [&](StringRef N) { return Text.contains(N); });
-}
-
 /// Whether the dialect for the host is all that could need translating.
 bool mayBeOnlyDialect(StringRef Text, const IccMeaning &Icc) {
-  return mayHoldDialect(Text, Icc) && !mayHoldLeo(Text) &&
+  return !mayHoldLeo(Text) && mayHoldDialect(Text, Icc) &&
          !mayHoldDispatch(Text, Icc) && !mayNeedTranslation("", Icc) &&
-         !containsAny(Text, {"_Cilk_shared", "_Cilk_offload"}) &&
-         !(Icc.NoOffload && Text.contains("__INTEL_OFFLOAD"));
+         !mentionsAny(Text, {"_Cilk_shared", "_Cilk_offload"}) &&
+         !(Icc.NoOffload && mentions(Text, "__INTEL_OFFLOAD"));
 }
 
 /// The quick test takes any std::vector for the dialect; this one is exact.
@@ -117,13 +114,13 @@ Traits traitsOfText(const std::string &Contents, const IccMeaning &Icc) {
     T.Offloads = !mayBeOnlyDialect(Text, Icc);
     T.Legacy = T.Offloads || holdsDialect(Text, Icc);
   }
-  T.TestsCard = containsAny(Text, {"__MIC", "__KNC__", "__TARGET_ARCH_MIC"});
-  T.Intrinsics = containsAny(Text, {"__m128", "__m256", "__m512", "_mm256_",
+  T.TestsCard = mentionsAny(Text, {"__MIC", "__KNC__", "__TARGET_ARCH_MIC"});
+  T.Intrinsics = mentionsAny(Text, {"__m128", "__m256", "__m512", "_mm256_",
                                     "_mm512_", "_mm_popcnt", "_mm_crc32"});
-  T.Cxx = containsAny(Text, {"\nusing namespace ", "\ntemplate <",
+  T.Cxx = mentionsAny(Text, {"\nusing namespace ", "\ntemplate <",
                              "\ntemplate<", "\nnamespace ", "\nclass "}) &&
-          !Text.contains("__cplusplus");
-  T.DeviceCode = Text.contains("leo.h");
+          !mentions(Text, "__cplusplus");
+  T.DeviceCode = mentions(Text, "leo.h");
   afterEach(Text, "omp", [&](StringRef, StringRef After) {
     StringRef Next = skipSpace(After);
     if (Next.size() != After.size())
@@ -172,7 +169,7 @@ const SourceScanner::Scanned &SourceScanner::scan(StringRef Path,
     Rest = skipSpace(Rest);
     if (std::optional<IncludeLine> Line = readHeaderName(Rest)) {
       File.Holds.Cxx |= !Line->Quoted && !StringRef(Line->Name).contains('.') &&
-                        !StringRef(Text).contains("__cplusplus");
+                        !mentions(Text, "__cplusplus");
       File.Includes.push_back(std::move(*Line));
     } else if (StringRef Macro = takeName(Rest); Rest.starts_with("(")) {
       File.Holds.HiddenInclude = true;

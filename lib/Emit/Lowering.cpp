@@ -191,9 +191,7 @@ private:
          (All.back()->Condition.empty() && All.back()->Repeat.empty()));
     // With no runtime to keep regions in order, each waits for all earlier
     // work.
-    const bool OrdersAll =
-        Opts.Standalone &&
-        llvm::StringRef(V.S.At.File->text()).contains("signal");
+    const bool OrdersAll = Opts.Standalone && V.S.At.File->outline().MaySignal;
     for (Step *Each : All) {
       if (Each->Construct.empty())
         continue;

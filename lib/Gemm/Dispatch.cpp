@@ -1,5 +1,6 @@
 #include "Gemm/Dispatch.h"
 #include "Gemm/Routines.h"
+#include "Source/Search.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Regex.h"
@@ -299,7 +300,8 @@ private:
 } // namespace
 
 bool mayHoldDispatch(StringRef Text, const IccMeaning &) {
-  for (size_t At = 0; (At = Text.find("dispatch", At)) != Text.npos; ++At) {
+  for (size_t At = 0; (At = findWord(Text, "dispatch", At)) != Text.npos;
+       ++At) {
     StringRef Before = Text.take_front(At).rtrim(" \t\r\n\\");
     if (Before.ends_with("omp") || Before.ends_with("variant") ||
         Before.ends_with("*/"))

@@ -148,6 +148,8 @@ void installHooks(Recording &R) {
   R.PP->setTokenWatcher(
       [H = Own.get()](const clang::Token &T) { H->onToken(T); });
   R.PP->addPPCallbacks(std::move(Own));
+  R.Stream.reserve(R.Request.Main->tokens().size());
+  R.Result.Sightings.reserve(R.Request.Main->outline().Pragmas.size());
   installPragmaHandlers(R);
 }
 

@@ -217,6 +217,10 @@ private:
       if (From.isWord()) {
         T.setIdentifierInfo(R.PP->getIdentifierInfo(From.Text));
         T.setKind(T.getIdentifierInfo()->getTokenID());
+      } else if (From.is("0")) {
+        // Every probe has one, and a scratch location for each is slow.
+        T.setLiteralData("0");
+        T.setLength(1);
       } else if (T.isLiteral()) {
         R.PP->CreateString(From.Text, T, Location, Location);
       }

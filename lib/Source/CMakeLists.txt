@@ -1,3 +1,3 @@
 leo_library(leoSource
-  Conditionals.cpp Edit.cpp Outline.cpp RawTokens.cpp SourceFile.cpp
+  Conditionals.cpp Edit.cpp Outline.cpp RawTokens.cpp Search.cpp SourceFile.cpp
   DEPENDS leoReport)

@@ -1,4 +1,5 @@
 #include "Source/Outline.h"
+#include "Source/Search.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -92,16 +93,16 @@ bool isPragmaName(llvm::StringRef Word) {
 
 bool mayHoldLeo(llvm::StringRef Text) {
   auto Follows = [&](llvm::StringRef Word, auto Test) {
-    for (size_t At = Text.find(Word); At != Text.npos;
-         At = Text.find(Word, At + 1))
+    for (size_t At = findWord(Text, Word); At != Text.npos;
+         At = findWord(Text, Word, At + 1))
       if (Test(Text.take_front(At).rtrim(" \t\r\n\\"),
                Text.drop_front(At + Word.size())))
         return true;
     return false;
   };
-  return Text.contains(AttributeTrace) ||
-         (Text.contains("(target(") && Text.contains("__INTEL_OFFLOAD")) ||
-         Text.contains("TARGET_ATTRIBUTE") ||
+  return mentions(Text, AttributeTrace) ||
+         (mentions(Text, "(target(") && mentions(Text, "__INTEL_OFFLOAD")) ||
+         mentions(Text, "TARGET_ATTRIBUTE") ||
          Follows(
              "offload",
              [](llvm::StringRef Before, llvm::StringRef After) {
@@ -124,7 +125,8 @@ bool mayHoldLeo(llvm::StringRef Text) {
          });
 }
 
-Outline::Outline(llvm::StringRef Text, Tokens All) {
+Outline::Outline(llvm::StringRef Text, Tokens All)
+    : MaySignal(mentions(Text, "signal")) {
   for (Tokens Line : directiveLines(All)) {
     if (Line.size() < 4)
       continue;
@@ -147,7 +149,7 @@ Outline::Outline(llvm::StringRef Text, Tokens All) {
       }
     }
   }
-  const bool TestsOffload = Text.contains("__INTEL_OFFLOAD");
+  const bool TestsOffload = mentions(Text, "__INTEL_OFFLOAD");
   for (size_t I = 0; I + 1 < All.size(); ++I) {
     const RawToken &T = All[I];
     if (!T.isWord() || All[I + 1].Kind != TokenKind::l_paren)

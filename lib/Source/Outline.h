@@ -58,6 +58,7 @@ struct Outline {
   std::vector<Operator> Operators;
   std::vector<Define> Defines, Undefines;
   std::vector<Include> Includes;
+  bool MaySignal;
 
   Outline(llvm::StringRef Text, llvm::ArrayRef<RawToken> Tokens);
 

@@ -14,6 +14,7 @@ std::vector<RawToken> lexRaw(llvm::StringRef Text) {
   clang::Lexer Lexer(clang::SourceLocation(), Language, Text.begin(),
                      Text.begin(), Text.end());
   std::vector<RawToken> Tokens;
+  Tokens.reserve(Text.size() / 3); // Few files are denser.
   bool InDirective = false;
   for (clang::Token Token;;) {
     Lexer.LexFromRawLexer(Token);

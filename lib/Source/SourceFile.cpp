@@ -16,6 +16,9 @@ SourceFile::SourceFile(std::string Path, std::string Bytes)
 
 void SourceFile::scan() {
   Tokens = lexRaw(text());
+  FirstTokens.clear();
+  for (const auto &[I, T] : llvm::enumerate(Tokens))
+    FirstTokens.resize(T.Offset / BlockSize + 1, I);
   Contents.emplace(text(), Tokens);
   Arms.emplace(Tokens);
 }
@@ -23,8 +26,12 @@ void SourceFile::scan() {
 llvm::ArrayRef<RawToken> SourceFile::tokens(unsigned Begin,
                                             unsigned End) const {
   auto At = [&](unsigned Offset) {
-    return llvm::partition_point(
-        tokens(), [&](const RawToken &T) { return T.Offset < Offset; });
+    const size_t Block = Offset / BlockSize;
+    return Block >= FirstTokens.size()
+               ? tokens().end()
+               : llvm::find_if(
+                     tokens().drop_front(FirstTokens[Block]),
+                     [&](const RawToken &T) { return T.Offset >= Offset; });
   };
   return {At(Begin), At(std::max(Begin, End))};
 }

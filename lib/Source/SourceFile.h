@@ -55,6 +55,9 @@ private:
 
   std::deque<EditedText> Layers;
   std::vector<RawToken> Tokens;
+  /// For each block of text, the first token that does not start before it.
+  std::vector<unsigned> FirstTokens;
+  static constexpr unsigned BlockSize = 32;
   std::optional<Outline> Contents;
   std::optional<Conditionals> Arms;
   std::vector<unsigned> LineStarts;

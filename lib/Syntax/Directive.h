@@ -58,7 +58,8 @@ struct Reference {
 struct Modifiers {
   std::optional<Expr> Length, AllocIf, FreeIf, Align;
   std::optional<Reference> Alloc, Into;
-  std::optional<Subscript> Extent, AllocExtent, IntoExtent;
+  /// Rare, and held apart since they would treble the size of every item.
+  std::shared_ptr<const Subscript> Extent, AllocExtent, IntoExtent;
   bool TargetPtr = false, Preallocated = false;
 };
 

@@ -52,6 +52,8 @@ public:
   explicit MacroExpander(std::function<const Macro *(llvm::StringRef)> Find)
       : Find(std::move(Find)) {}
 
+  bool isMacro(const Token &T) const { return T.isWord() && Find(T.Text); }
+
   /// If Tokens start with a macro call, replaces it and returns the macro.
   const Macro *expandFront(TokenList &Tokens);
 

@@ -169,7 +169,9 @@ private:
   }
 
   bool expandFront() {
-    const std::string Name = Rest.empty() ? "" : Rest.front().Text;
+    if (Rest.empty() || !Macros.isMacro(Rest.front()))
+      return false;
+    const std::string Name = Rest.front().Text;
     if (!Macros.expandFront(Rest))
       return false;
     D.SyntaxMacros.push_back(Name);
@@ -199,13 +201,17 @@ private:
   }
 
   bool accept(llvm::StringRef Text) {
-    return peek().is(Text) && take().is(Text);
+    if (!peek().is(Text))
+      return false;
+    Rest.pop_front();
+    return true;
   }
 
-  std::string found() {
-    return peek().Kind == tok::eod ? "the end of the directive"
-                                   : "'" + peek().Text + "'";
+  static std::string quoted(const Token &T) {
+    return T.Kind == tok::eod ? "the end of the directive" : "'" + T.Text + "'";
   }
+
+  std::string found() { return quoted(peek()); }
 
   bool expect(llvm::StringRef Text) {
     if (!accept(Text))
@@ -216,9 +222,12 @@ private:
   Expr expression() {
     for (;;) {
       const size_t Length = expressionLength(Rest);
-      TokenList Own(Rest.begin(), Rest.begin() + Length);
+      const TokenList Own(Rest.begin(), Rest.begin() + Length);
       bool Fixed = true;
-      const TokenList Full = Macros.expandAll(Own, &Fixed);
+      std::optional<TokenList> Expanded;
+      if (llvm::any_of(Own, [&](const Token &T) { return Macros.isMacro(T); }))
+        Expanded = Macros.expandAll(Own, &Fixed);
+      const TokenList &Full = Expanded ? *Expanded : Own;
       if (Full.empty()) {
         fail(peek().Offset, "expected an expression but found " + found());
         return {};
@@ -369,16 +378,15 @@ private:
     return R;
   }
 
-  template <class T>
-  void once(std::optional<T> &Slot, const Token &Name, T Value) {
+  template <class Holder, class T>
+  void once(Holder &Slot, const Token &Name, T Value) {
     if (Slot)
       fail(Name.Offset, "'" + Name.Text + "' is given twice");
     Slot = std::move(Value);
   }
 
   void modifier(Modifiers &M) {
-    const std::string What = found();
-    const Token Name = takeKeyword();
+    const Token Written = peek(), Name = takeKeyword();
     if (auto *Slot = llvm::StringSwitch<std::optional<Expr> *>(Name.Text)
                          .Case("length", &M.Length)
                          .Case("alloc_if", &M.AllocIf)
@@ -389,14 +397,13 @@ private:
       Expr E = bracketed();
       if (!*Slot || (*Slot)->Text != E.Text)
         once(*Slot, Name, std::move(E));
-    } else if (auto *Range =
-                   llvm::StringSwitch<std::optional<Subscript> *>(Name.Text)
-                       .Case("extent", &M.Extent)
-                       .Case("alloc_extent", &M.AllocExtent)
-                       .Case("into_extent", &M.IntoExtent)
-                       .Default(nullptr)) {
+    } else if (auto *Range = llvm::StringSwitch<decltype(M.Extent) *>(Name.Text)
+                                 .Case("extent", &M.Extent)
+                                 .Case("alloc_extent", &M.AllocExtent)
+                                 .Case("into_extent", &M.IntoExtent)
+                                 .Default(nullptr)) {
       expect("(");
-      once(*Range, Name, range());
+      once(*Range, Name, std::make_shared<const Subscript>(range()));
       if (!(*Range)->Length || (*Range)->Stride)
         fail(Name.Offset, "'" + Name.Text + "' takes start:length");
       expect(")");
@@ -409,7 +416,8 @@ private:
       M.TargetPtr = true;
       M.Preallocated |= Name.is("preallocated");
     } else {
-      fail(Name.Offset, "expected a modifier or ')' but found " + What);
+      fail(Name.Offset,
+           "expected a modifier or ')' but found " + quoted(Written));
     }
   }
 

@@ -1,6 +1,7 @@
 #include "Translate/Sources.h"
 #include "Dialect/Dialect.h"
 #include "Gemm/Dispatch.h"
+#include "Source/Search.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -10,7 +11,7 @@ bool mayNeedTranslation(llvm::StringRef Text, const IccMeaning &Icc) {
   return mayHoldLeo(Text) || mayHoldDialect(Text, Icc) ||
          mayHoldDispatch(Text, Icc) || Icc.MarkEverything ||
          !Icc.DeviceFlags.empty() ||
-         (Icc.NoOffload && Text.contains("__INTEL_OFFLOAD"));
+         (Icc.NoOffload && mentions(Text, "__INTEL_OFFLOAD"));
 }
 
 static bool mayHoldLeoOrDialect(llvm::StringRef Text, const IccMeaning &Icc) {

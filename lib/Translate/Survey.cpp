@@ -1,4 +1,5 @@
 #include "Translate/Survey.h"
+#include "Source/Search.h"
 #include "Translate/Configurations.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -12,7 +13,7 @@ bool passesMayDiffer(const Facts &F, const IccMeaning &Icc) {
          llvm::any_of(
              llvm::make_first_range(F.Files), [](const SourceFile *File) {
                return llvm::any_of(DeviceMacros, [&](llvm::StringRef Name) {
-                 return llvm::StringRef(File->text()).contains(Name);
+                 return mentions(File->text(), Name);
                });
              });
 }

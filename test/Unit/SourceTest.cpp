@@ -1,6 +1,9 @@
 #include "Source/Edit.h"
 #include "Source/RawTokens.h"
+#include "Source/Search.h"
+#include "Source/SourceFile.h"
 #include "gtest/gtest.h"
+#include <random>
 
 namespace leo {
 namespace {
@@ -19,6 +22,36 @@ TEST(RawTokens, MarksDirectivesAcrossContinuations) {
     Seen += std::to_string(T.Offset) + (T.InDirective ? "#" : ":") +
             T.Text.str() + " ";
   EXPECT_EQ(Seen, "0:a 8## 9#if 14#b 20# 21:d ");
+}
+
+std::string randomText(std::mt19937 &Random, size_t Size) {
+  std::string Text;
+  while (Text.size() < Size)
+    Text += "abc ;"[Random() % 5];
+  return Text;
+}
+
+TEST(Search, AgreesWithFind) {
+  std::seed_seq Seed{1};
+  std::mt19937 Random(Seed);
+  for (int Round = 0; Round < 20000; ++Round) {
+    const std::string Text = randomText(Random, Random() % 300),
+                      Word = randomText(Random, 1 + Random() % 5);
+    const size_t From = Random() % 200;
+    ASSERT_EQ(findWord(Text, Word, From), Text.find(Word, From)) << Round;
+  }
+}
+
+TEST(SourceFile, FindsTheTokensInAnyRange) {
+  std::seed_seq Seed{2};
+  std::mt19937 Random(Seed);
+  const SourceFile File("a.c", randomText(Random, 100) + std::string(90, ' ') +
+                                   randomText(Random, 100) + "\n\n");
+  for (unsigned End = 0; End < 400; ++End)
+    ASSERT_EQ(File.tokens(0, End).size(),
+              size_t(llvm::count_if(File.tokens(), [&](const RawToken &T) {
+                return T.Offset < End;
+              })));
 }
 
 } // namespace
