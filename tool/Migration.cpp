@@ -29,12 +29,13 @@ Options optionsFor(const Arguments &Args, const CommandLine &Flags) {
 }
 
 Expected<Translation> translateAll(const Project &P, const Request &R,
-                                   const Words &Flags) {
+                                   const Words &Flags,
+                                   const Database &Commands) {
   Translation Refused;
   if (Error E = refuseUntranslatable(P, Refused))
     return E;
   Translation Result = R.Units.empty() ? Translation() : translate(R);
-  if (Error E = translateFortran(P, Flags, R.Opts, Result))
+  if (Error E = translateFortran(P, Flags, Commands, R.Opts, Result))
     return E;
   append_range(Result.Diagnostics, Refused.Diagnostics);
   return Result;
@@ -68,7 +69,7 @@ public:
     R.Jobs =
         Args.Jobs ? Args.Jobs : hardware_concurrency().compute_thread_count();
     R.Units = findUnits(P, *Flags, Commands, R.Opts);
-    if (Error E = translateAll(P, R, Args.Flags).moveInto(Result))
+    if (Error E = translateAll(P, R, Args.Flags, Commands).moveInto(Result))
       return E;
     holdBackStrangers();
 
@@ -237,7 +238,7 @@ Expected<int> translateForBuild(const Arguments &Args) {
     if (kindOfFile(Path) != FileKind::Fortran && !isWideFile(Path))
       R.Units.push_back(
           makeUnit(absolutePath(Path), Flags->Language, *Flags, R.Opts));
-  Expected<Translation> Result = translateAll(*P, R, Args.Flags);
+  Expected<Translation> Result = translateAll(*P, R, Args.Flags, {});
   if (!Result)
     return Result.takeError();
   // Flang has no overlays, and is given the translation itself.

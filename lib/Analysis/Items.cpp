@@ -108,12 +108,19 @@ private:
                : std::nullopt;
   }
 
+  /// For an item whose device copy is new.
+  void checkOutput() {
+    const Object &O = Device.What;
+    const Use *U = findUse(B.S, O.Root);
+    if (I.Way == Direction::Out && U && U->readsUnsent() && !O.isPart() &&
+        !B.isKept(O.Root) && llvm::count_if(B.Named, [&](const Object &N) {
+                               return N.Root.key() == O.Root.key();
+                             }) == 1)
+      B.report(Diag::ReadsOutput, I.Ref.Offset, {O.Text});
+  }
+
   void value() {
-    const Use *U = findUse(B.S, Device.What.Root);
-    if (I.Way == Direction::Out && U && !U->Written && !Device.What.isPart() &&
-        !B.isKept(Device.What.Root) &&
-        Device.What.Type.What != Shape::Dependent)
-      B.report(Diag::ReadsOutput, I.Ref.Offset, {Device.What.Text});
+    checkOutput();
     Motion *M = B.addValue(
         placeOf(Device, Host && isSliced(*Host) ? I.Mods.Length : length()),
         copiesIn(), copiesOut(), I.Ref.Offset);
@@ -182,6 +189,8 @@ private:
     if (!length() && !isSliced(Device) && !NoCopy &&
         (O.Type.To == Shape::Characters || O.Type.Bound))
       B.report(Diag::OneElement, I.Ref.Offset, {O.Text, "with no length"});
+    if (Alloc.isTrue() && !(Count && Count->is(0)))
+      checkOutput();
 
     Motion &M = B.addBuffer(Where, copiesIn(), copiesOut());
     M.Alloc = Alloc;

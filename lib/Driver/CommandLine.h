@@ -44,6 +44,7 @@ struct CommandLine {
   FileKind Language = FileKind::Other;
   SearchPath Includes;
   IccRequests Icc;
+  Words ForFlang; ///< The flags that only Fortran has, in Flang's spelling.
   std::string OffloadArch;
   bool PortableArms = false;   ///< --portable-arms, which the wrappers take.
   bool NamesDevice = false;    ///< -fopenmp-targets or --offload-arch

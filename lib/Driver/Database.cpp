@@ -1,5 +1,6 @@
 #include "Driver/Database.h"
 #include "Driver/Files.h"
+#include "Driver/FortranFlags.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -29,7 +30,10 @@ Expected<Database> loadDatabase(StringRef Path, ArrayRef<std::string> Extra) {
     Words Args(Entry.CommandLine.begin() + 1, Entry.CommandLine.end());
     append(Args, Extra);
     Expected<CommandLine> Command =
-        parseCommandLine(Args, Directory, isCxxCompiler(Entry.CommandLine[0]));
+        kindOfFile(Source) == FileKind::Fortran
+            ? parseFortranCommandLine(Args, Directory)
+            : parseCommandLine(Args, Directory,
+                               isCxxCompiler(Entry.CommandLine[0]));
     if (!Command)
       return createFileError(File, Command.takeError());
     // A native build for the card says nothing of the offload program.

@@ -83,6 +83,14 @@ Words takeFortranFlags(Words &Args) {
   return Taken;
 }
 
+Expected<CommandLine> parseFortranCommandLine(Words Args, StringRef Directory) {
+  Words Own = takeFortranFlags(Args);
+  Expected<CommandLine> Command = parseCommandLine(Args, Directory);
+  if (Command)
+    Command->ForFlang = std::move(Own);
+  return Command;
+}
+
 Words fortranFlags(const BuildTarget &Target) {
   Words Flags = {"-I" + installedPath("lib/leo2omp")};
   for (const StringRef Flag : split(LEO_OPENMP_FLAGS, ';'))

@@ -11,6 +11,10 @@ namespace leo {
 /// Flang's, and returns them in Flang's spelling.
 Words takeFortranFlags(Words &Args);
 
+/// Like parseCommandLine, with those flags in CommandLine::ForFlang.
+llvm::Expected<CommandLine> parseFortranCommandLine(Words Args,
+                                                    llvm::StringRef Directory);
+
 /// What Flang needs to compile translated Fortran, for both sides.
 Words fortranFlags(const BuildTarget &Target);
 

@@ -3,13 +3,16 @@
 #ifndef LEO_DRIVER_FORTRANUNITS_H
 #define LEO_DRIVER_FORTRANUNITS_H
 
+#include "Driver/Database.h"
 #include "Driver/Project.h"
 #include "Translate/Translate.h"
 
 namespace leo {
 
-/// Adds to Result. Flags are ifort's or Flang's.
-llvm::Error translateFortran(const Project &P, Words Flags, const Options &Opts,
+/// Adds to Result. Flags are ifort's or Flang's, and serve the files that
+/// Commands lacks.
+llvm::Error translateFortran(const Project &P, const Words &Flags,
+                             const Database &Commands, const Options &Opts,
                              Translation &Result);
 
 } // namespace leo

@@ -1,11 +1,12 @@
 leo_library(leoFortran
   File.cpp Flatten.cpp Fortran.cpp Layout.cpp Lowering.cpp Marks.cpp OpenACC.cpp
-  OpenMP.cpp Operands.cpp Results.cpp Rewriting.cpp Sightings.cpp
+  OpenMP.cpp Operands.cpp Results.cpp Rewriting.cpp Sightings.cpp Targets.cpp
+  Teams.cpp
   DEPENDS leoTranslate)
 
 # Flang's libraries are large, so leo2omp loads them only for a Fortran file.
 if(LEO_FLANG)
-  add_library(leoFlang MODULE Flang.cpp)
+  add_library(leoFlang MODULE Entities.cpp Flang.cpp)
   # Flang's headers are C++17. The walk is brief, and slow to optimise.
   set_target_properties(leoFlang PROPERTIES CXX_STANDARD 17
     CXX_VISIBILITY_PRESET hidden INSTALL_RPATH ${LLVM_LIBRARY_DIR})

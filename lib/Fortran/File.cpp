@@ -95,6 +95,12 @@ StringRef DirectiveLines::name() const {
   return Names[What];
 }
 
+bool DirectiveLines::isSite() const {
+  return isExecutable() ||
+         (What == OpenACC && !Tokens.empty() &&
+          is_contained({"update", "exit"}, StringRef(Tokens[0].Text).lower()));
+}
+
 File::File(std::string Path, std::string Bytes, Form Style)
     : SourceFile(std::move(Path), std::move(Bytes)), Style(Style) {
   std::string Shadow = Original;

@@ -33,7 +33,7 @@ struct DirectiveLines {
     OpenACC,
     Allocate, ///< !$omp allocate or allocators
     AllocateEnd,
-    Target, ///< !$omp target, which is only checked.
+    Target, ///< !$omp target, and its data directives.
     ParallelDo,
     ParallelDoEnd,
   };
@@ -50,6 +50,8 @@ struct DirectiveLines {
   llvm::StringRef name() const;
   bool isExecutable() const { return What <= Wait; }
   bool isLeo() const { return What <= OptionsEnd; }
+  /// Flang is shown a CONTINUE in its place, at which names are looked up.
+  bool isSite() const;
   /// Flang reads it as it stands.
   bool isPlainOpenMP() const { return What >= Target; }
 };

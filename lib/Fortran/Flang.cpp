@@ -1,7 +1,7 @@
-// Runs Flang's parser and semantics, and reads a Program off the result. This
-// is the one file that includes Flang's headers.
+// Runs Flang's parser and semantics, and reads a Program off the result. Only
+// this and Entities include Flang's headers.
 
-#include "Fortran/Program.h"
+#include "Fortran/Entities.h"
 #include "flang/Parser/parse-tree-visitor.h"
 #include "flang/Parser/parsing.h"
 #include "flang/Parser/tools.h"
@@ -11,34 +11,6 @@
 namespace leo::fortran {
 namespace {
 
-namespace parser = Fortran::parser;
-namespace sema = Fortran::semantics;
-using Flag = sema::Symbol::Flag;
-
-unsigned lineAt(const parser::AllCookedSources &Cooked, const char *At,
-                const std::string &Path) {
-  const auto Range = Cooked.GetProvenanceRange(parser::CharBlock(At));
-  const auto Found = Range
-                         ? Cooked.allSources().GetSourcePosition(Range->start())
-                         : std::nullopt;
-  return Found && Found->sourceFile->path() == Path ? Found->trueLineNumber : 0;
-}
-
-Entity::Form formOf(const sema::Symbol &S) {
-  if (sema::IsAllocatable(S))
-    return Entity::Allocatable;
-  if (sema::IsPointer(S))
-    return Entity::Pointer;
-  if (sema::IsAssumedSizeArray(S))
-    return Entity::AssumedSize;
-  if (sema::IsAssumedShape(S))
-    return Entity::AssumedShape;
-  return S.Rank() && (sema::IsDummy(S) || sema::IsAutomatic(S) ||
-                      S.test(Flag::CrayPointee))
-             ? Entity::Adjustable
-             : Entity::Fixed;
-}
-
 const parser::Name &firstNameOf(const parser::AllocateObject &Object) {
   const auto *Part = std::get_if<parser::StructureComponent>(&Object.u);
   return Part ? parser::GetFirstName(*Part) : std::get<parser::Name>(Object.u);
@@ -47,7 +19,7 @@ const parser::Name &firstNameOf(const parser::AllocateObject &Object) {
 class Reader {
 public:
   Reader(const Request &R, sema::SemanticsContext &Context, Program &Out)
-      : R(R), Context(Context), Out(Out) {}
+      : R(R), Context(Context), Out(Out), Table(R, Context, Out.Entities) {}
 
   // The walker calls these by name.
   // NOLINTBEGIN(readability-identifier-naming)
@@ -127,8 +99,19 @@ public:
 
   bool Pre(const parser::OpenMPLoopConstruct &C) {
     noteOpenMP(C.BeginDir(), C.EndDir().has_value());
+    SharedLoops = 1;
     return true;
   }
+  bool Pre(const parser::OmpClause::Collapse &C) {
+    SharedLoops = sema::GetIntValue(C.v).value_or(SharedLoops);
+    return true;
+  }
+  bool Pre(const parser::NonLabelDoStmt &) {
+    BoundsLoop = SharedLoops > 0;
+    SharedLoops -= BoundsLoop;
+    return true;
+  }
+  void Post(const parser::NonLabelDoStmt &) { BoundsLoop = false; }
   bool Pre(const parser::OmpBlockConstruct &C) {
     noteOpenMP(C.BeginDir(), C.EndDir().has_value());
     return true;
@@ -229,9 +212,7 @@ private:
 
   Executable &current() { return Out.Executables[Running.back()]; }
 
-  unsigned lineOf(const char *At) const {
-    return At ? lineAt(Context.allCookedSources(), At, R.Path) : 0;
-  }
+  unsigned lineOf(const char *At) const { return Table.lineOf(At); }
 
   /// Extends all that is open over Source, and returns its last line.
   unsigned cover(parser::CharBlock Source) {
@@ -266,7 +247,7 @@ private:
     for (const auto &[Name, Symbol] : S)
       if (!Symbol->has<sema::UseDetails>() &&
           !Symbol->has<sema::HostAssocDetails>())
-        In.Own[Name.ToString()] = entityOf(*Symbol);
+        In.Own[Name.ToString()] = Table.numberOf(*Symbol);
     for (const auto &Block : S.commonBlocks())
       In.Commons.insert(Block.first.ToString());
   }
@@ -336,7 +317,8 @@ private:
          !N.symbol->test(Flag::OmpFirstPrivate) &&
          !N.symbol->test(Flag::OmpLastPrivate)))
       return;
-    Mention M{Line, entityOf(S), N.ToString()};
+    Mention M{Line, Table.numberOf(S), N.ToString()};
+    M.BoundsLoop = BoundsLoop;
     if (const auto Found = Accesses.find(&N); Found != Accesses.end()) {
       M.How = Found->second.How;
       M.IsWhole = Found->second.IsWhole;
@@ -354,83 +336,7 @@ private:
   void lookUpWords(const sema::Scope &In, std::map<std::string, unsigned> &To) {
     for (const std::string &Word : R.Words)
       if (const sema::Symbol *S = In.FindSymbol(parser::CharBlock(Word)))
-        To[Word] = entityOf(*S);
-  }
-
-  unsigned entityOf(const sema::Symbol &Local) {
-    const sema::Symbol &S = Local.GetUltimate();
-    const auto [Known, IsNew] = Numbers.emplace(&S, Out.Entities.size());
-    const unsigned Number = Known->second;
-    if (IsNew) {
-      Out.Entities.emplace_back();
-      Entity E = entityFrom(S);
-      Out.Entities[Number] = std::move(E);
-    }
-    return Number;
-  }
-
-  Entity entityFrom(const sema::Symbol &S) {
-    Entity E{S.name().ToString()};
-    E.Declared = lineOf(S.name().begin());
-    E.IsImplicit = S.test(Flag::Implicit);
-    const auto *Object = S.detailsIf<sema::ObjectEntityDetails>();
-    if (sema::IsProcedure(S) && !sema::IsProcedurePointer(S) &&
-        !sema::IsDummy(S)) {
-      E.What = S.attrs().test(sema::Attr::INTRINSIC) ? Entity::Constant
-                                                     : Entity::Procedure;
-      // A function that has a type and no EXTERNAL is classed as internal too.
-      const bool IsLocal = sema::ClassifyProcedure(S) ==
-                           sema::ProcedureDefinitionClass::Internal;
-      E.IsInternal = IsLocal && S.has<sema::SubprogramDetails>();
-      E.IsImplicit = IsLocal && !E.IsInternal;
-    } else if (sema::IsNamedConstant(S) || S.has<sema::DerivedTypeDetails>() ||
-               S.has<sema::MiscDetails>() || S.has<sema::GenericDetails>() ||
-               S.has<sema::CommonBlockDetails>() ||
-               S.has<sema::NamelistDetails>()) {
-      E.What = Entity::Constant;
-    } else if (Object || S.has<sema::EntityDetails>()) {
-      E.What = Entity::Variable;
-    }
-    if (!Object)
-      return E;
-
-    E.Held = formOf(S);
-    E.Rank = S.Rank();
-    if (const sema::Symbol *Block = sema::FindCommonBlockContaining(S)) {
-      E.Where = Entity::InCommon;
-      E.Owner = Block->name().ToString();
-      E.IsThreadPrivate = Block->test(Flag::OmpThreadprivate);
-    } else if (S.owner().kind() == sema::Scope::Kind::Module) {
-      E.Where = Entity::InModule;
-      E.Owner = S.owner().GetName()->ToString();
-    } else if (sema::IsDummy(S)) {
-      E.Where = Entity::Dummy;
-    } else if (S.owner().kind() != sema::Scope::Kind::MainProgram &&
-               !S.owner().IsDerivedType() && sema::IsSaved(S)) {
-      E.Where = Entity::Saved;
-    }
-    E.IsReadOnly = sema::IsIntentIn(S) && !sema::IsPointer(S);
-    E.IsInitialized = Object->init() || S.test(Flag::InDataStmt);
-    E.IsThreadPrivate |= S.test(Flag::OmpThreadprivate);
-    E.IsContiguous =
-        !E.Rank || S.attrs().test(sema::Attr::CONTIGUOUS) ||
-        (E.Held != Entity::Pointer && E.Held != Entity::AssumedShape);
-    for (const sema::ShapeSpec &Dimension : Object->shape()) {
-      const auto Bound =
-          Fortran::evaluate::ToInt64(Dimension.lbound().GetExplicit());
-      E.LowerBounds.push_back(Bound ? std::to_string(*Bound) : "");
-    }
-    const sema::DerivedTypeSpec *Type =
-        S.GetType() ? S.GetType()->AsDerived() : nullptr;
-    if (!Type || !Type->GetScope())
-      return E;
-    E.IsDerived = true;
-    E.HasAllocatableParts = bool(sema::FindAllocatableUltimateComponent(*Type));
-    for (const std::string &Word : R.Words)
-      if (const sema::Symbol *Part =
-              Type->GetScope()->FindComponent(parser::CharBlock(Word)))
-        E.Components[Word] = entityOf(*Part);
-    return E;
+        To[Word] = Table.numberOf(*S);
   }
 
   struct OpenBlock {
@@ -446,12 +352,14 @@ private:
   const Request &R;
   sema::SemanticsContext &Context;
   Program &Out;
+  EntityTable Table;
   unsigned Line = 0; ///< Of the current statement.
   unsigned BlockCount = 0;
+  int64_t SharedLoops = 0; ///< Those of the last OpenMP loop that are to come.
+  bool BoundsLoop = false;
   std::vector<size_t> OpenScopes, Running;
   std::vector<OpenBlock> Blocks;
   std::vector<unsigned> Loops;
-  std::map<const sema::Symbol *, unsigned> Numbers;
   std::map<const parser::Name *, Access> Accesses;
   std::map<const parser::Name *, std::string> Members;
   std::map<Label, unsigned> Labels;

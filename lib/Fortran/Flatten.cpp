@@ -229,12 +229,12 @@ private:
   void meet(const DirectiveLines &D, Flat::Line Here) {
     Flat::Met M{Here.In, &D, unsigned(Out.Lines.size())};
     if (!D.isPlainOpenMP())
-      add(Here, D.isExecutable() ? "      continue" : "", D.isExecutable());
+      add(Here, D.isSite() ? "      continue" : "", D.isSite());
     if (D.isExecutable() && D.What != DirectiveLines::OffloadEnd) {
       MacroExpander Expander = expander();
       M.Parsed = parseDirective(D.Tokens, Expander, Spelling::Fortran);
     }
-    if (D.isExecutable())
+    if (D.isSite())
       for (const Token &T : expander().expandAll(D.Tokens))
         if (T.isWord())
           Out.Words.insert(StringRef(T.Text).lower());

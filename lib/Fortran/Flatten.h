@@ -43,7 +43,7 @@ struct Flat {
   struct Met {
     const File *In;
     const DirectiveLines *D;
-    unsigned Line; ///< For an executable directive, that of a CONTINUE.
+    unsigned Line; ///< For a site, that of a CONTINUE.
     std::optional<OrFinding<Directive>> Parsed = std::nullopt;
   };
   /// A test of __MIC__, which has become an IF construct.

@@ -68,6 +68,9 @@ public:
       if (const File *F = open(U);
           F && !U.IsInclude && !Included.contains(F) && needsWork(*F, U))
         visit(U);
+    for (const Unit &U : J.Units)
+      if (const File *F = open(U); U.IsInclude && !Included.contains(F))
+        Out.NeverIncluded.insert(F);
     return collectResults(J, Sources, Out);
   }
 
@@ -159,7 +162,7 @@ private:
       rewriteOpenMP(*P, Out);
       for (const Flat::Met &M : P->Text.Directives)
         if (M.D->What == DirectiveLines::OpenACC)
-          Out.add(*P, M, rewriteOpenACC(*M.In, *M.D));
+          Out.add(*P, M, rewriteOpenACC(*P, M, Out));
     }
     if (!strips(U))
       rewriteOffloads(std::vector<const Parse *>(Own.begin(), Own.end()), Out);
@@ -226,7 +229,7 @@ private:
     Request R{J.Scratch + "/unit", U.IsFixed, U.Columns, Folders, P.Text.Words};
     addComponents(P.Text.Text, R.Words);
     for (const Flat::Met &M : P.Text.Directives)
-      if (M.D->isExecutable())
+      if (M.D->isSite())
         R.Sites.insert(M.Line);
 
     P.Seen = read(R, P.Text.Text);

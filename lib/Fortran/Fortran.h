@@ -4,8 +4,8 @@
 //   Flatten    selects one configuration, as a text for Flang
 //   Flang      parses that (Program.h)
 //   Sightings  puts each directive in the terms of lib/Analysis, which plans it
-//   Lowering   spells a plan
-//   Marks, OpenMP and OpenACC rewrite the other directives
+//   Lowering   spells a plan, and Teams spreads its loop
+//   Marks, OpenMP, Targets and OpenACC rewrite the other directives
 
 #ifndef LEO_FORTRAN_FORTRAN_H
 #define LEO_FORTRAN_FORTRAN_H
@@ -31,7 +31,7 @@ struct Job {
   /// The project's files, which are searched for an include by its name.
   std::vector<std::string> Files;
   std::string SystemFolder; ///< Of the includes that come with Flang.
-  std::string FlangLibrary; ///< The module made of Flang.cpp.
+  std::string FlangLibrary; ///< The module that holds Flang.
   std::string Scratch;      ///< An empty folder.
 };
 

@@ -2,6 +2,7 @@
 
 #include "Fortran/Layout.h"
 #include "Fortran/Operands.h"
+#include "Fortran/Teams.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -141,8 +142,6 @@ private:
   void prepare(const Motion &M) {
     const Object &What = M.Device.What;
     const Entity &E = Ops.entity(M.Device);
-    if (M.Where == Home::Buffer && !E.IsContiguous)
-      call("leo_contiguous", {What.Text});
     if (What.Root.Where != Variable::Marked || E.Where == Entity::Saved ||
         Out.MarkedStatics.contains(E.Where == Entity::InCommon
                                        ? std::pair{std::string("/"), E.Owner}
@@ -319,43 +318,6 @@ private:
   std::set<std::string> Roots; ///< Of the last directive's items.
 };
 
-/// On a GPU one team is a small part of the device. A loop is spread over all
-/// of them unless it could tell.
-void spreadOverTeams(const Offload &O, Rewriting &Out) {
-  if (!O.Governed || O.Governed->What != Executable::ParallelDo ||
-      O.S.Body->HasCalls)
-    return;
-  std::vector<const Flat::Met *> Ends;
-  for (const Flat::Met &M : O.In->Text.Directives)
-    if (M.D->What >= DirectiveLines::ParallelDo && O.Region.holds(M.Line))
-      Ends.push_back(&M);
-  const size_t Expected = O.Governed->IsOpen ? 1 : 2;
-  size_t Directives = 0;
-  for (unsigned Line = O.Region.First; Line <= O.Region.Last; ++Line) {
-    const Flat::Line &L = O.In->Text.Lines[Line];
-    Directives += L.In->lineAt(L.Offset).contains_insensitive("$omp") &&
-                  none_of(Ends, [&](const Flat::Met *M) {
-                    return M->D->Begin <= L.Offset && L.Offset < M->D->End;
-                  });
-  }
-  if (Directives || Ends.size() != Expected ||
-      any_of(splitClauses(Ends[0]->D->Tokens), [](const Clause &C) {
-        return !is_contained({"private", "firstprivate", "shared", "default",
-                              "reduction", "collapse", "schedule"},
-                             C.Name);
-      }))
-    return;
-  for (const Flat::Met *M : Ends) {
-    Layout Text(*M->In, M->D->Begin);
-    Text.directive(StringRef(std::string(M == Ends[0] ? "" : "end ") +
-                             "teams distribute parallel do " +
-                             StringRef(spell(M->D->Tokens)).trim().str())
-                       .rtrim()
-                       .str());
-    Out.add(*O.In, *M, {Text.take()});
-  }
-}
-
 /// Flang fails on a region's call of a function that is not declared EXTERNAL.
 void declareFunctions(const Offload &O, Rewriting &Out) {
   const Program &Seen = O.In->Seen;
@@ -388,8 +350,7 @@ void lower(const Offload &O, const Residents &Lasting, Rewriting &Out) {
       declareFunctions(O, Out);
       if (!O.End && !End.Text.empty())
         Own.Elsewhere.push_back(O.In->after(O.Region.Last, End.Text));
-      if (!Out.Opts.OffloadArch.empty())
-        spreadOverTeams(O, Out);
+      spreadOverTeams(O, P, Out);
     }
   }
   if (O.End && Own.failed())

@@ -10,7 +10,8 @@ using namespace llvm;
 
 namespace leo::fortran {
 
-Version rewriteOpenACC(const File &In, const DirectiveLines &D) {
+Version rewriteOpenACC(const Parse &P, const Flat::Met &M, Rewriting &Out) {
+  const DirectiveLines &D = *M.D;
   const std::vector<Clause> All = splitClauses(D.Tokens);
   ArrayRef<Clause> Clauses = All;
   auto Take = [&] {
@@ -70,11 +71,19 @@ Version rewriteOpenACC(const File &In, const DirectiveLines &D) {
     if (Deletes && (Plain == "copyout" || Plain == "if"))
       Deleted += (Plain == "if" ? " if(" : " map(delete: ") + List;
   }
-  Layout Out(In, D.Begin);
-  Out.directive(Words);
-  if (StringRef(Deleted).contains("map("))
-    Out.directive("target exit data" + Deleted);
-  return {Out.take()};
+  if (D.isSite() && !P.executableAt(M.Line))
+    return {"", {}, {P.whyUnparsed(D.At)}};
+  auto Write = [&](const std::string &Directive) {
+    Layout Text(*M.In, D.Begin);
+    Text.directive(Directive);
+    return (D.isSite() ? announceSections(
+                             P, M, splitClauses(lexTokens(Directive)), Out)
+                       : "") +
+           Text.take();
+  };
+  return {Write(Words) + (StringRef(Deleted).contains("map(")
+                              ? Write("target exit data" + Deleted)
+                              : "")};
 }
 
 } // namespace leo::fortran

@@ -1,4 +1,4 @@
-// Rewrites the OpenMP that ifort took and Flang 22 lacks or mistranslates.
+// Rewrites the OpenMP that ifort took and Flang 22 lacks.
 
 #include "Fortran/Layout.h"
 #include "Fortran/Rewriting.h"
@@ -9,29 +9,6 @@ using namespace llvm;
 
 namespace leo::fortran {
 namespace {
-
-/// The items of a list, in lower case and without blanks.
-std::vector<std::string> itemsOf(const TokenList &Tokens) {
-  std::vector<std::string> Items(!Tokens.empty());
-  int Depth = 0;
-  for (const Token &T : Tokens) {
-    Depth += T.is("(") - T.is(")");
-    if (!Depth && T.is(","))
-      Items.emplace_back();
-    else
-      Items.back() += StringRef(T.Text).lower();
-  }
-  return Items;
-}
-
-/// What stands before and after the colon of a clause.
-std::pair<TokenList, TokenList> splitAtColon(const TokenList &Tokens) {
-  int Depth = 0;
-  for (auto T = Tokens.begin(); T != Tokens.end(); ++T)
-    if (!(Depth += T->is("(") - T->is(")")) && T->is(":"))
-      return {{Tokens.begin(), T}, {T + 1, Tokens.end()}};
-  return {{}, Tokens};
-}
 
 /// Which objects get which allocator and alignment.
 struct Allocation {
@@ -106,53 +83,6 @@ void rewriteAllocate(const Parse &P, const Flat::Met &M, Rewriting &Out) {
   Out.add(P, M, std::move(V));
 }
 
-void checkTarget(const Parse &P, const Flat::Met &M, Rewriting &Out) {
-  const Executable *Region = P.executableAt(M.Line);
-  const std::vector<Clause> Clauses = splitClauses(M.D->Tokens);
-  if (!Region || Region->What != Executable::Target ||
-      (!Clauses.empty() && Clauses[0].Name == "data"))
-    return;
-  unsigned First = M.Line;
-  while (First < Region->Extent.Last && P.Text.Lines[First].Offset < M.D->End)
-    ++First;
-  const ArrayRef<Mention> Body = P.mentionsIn({First, Region->Extent.Last});
-
-  std::set<std::string> Named;
-  for (const Clause &C : Clauses) {
-    const auto [Modifiers, List] = splitAtColon(C.Inside);
-    const bool OnlyOut =
-        C.Name == "map" && is_contained(itemsOf(Modifiers), "from");
-    for (const std::string &Item : itemsOf(List)) {
-      const std::string Name = Item.substr(0, Item.find_first_of("(%"));
-      Named.insert(Name);
-      auto Uses = make_filter_range(
-          Body, [&](const Mention &Each) { return Each.Name == Name; });
-      if (OnlyOut && !StringRef(Item).contains('%') && !Uses.empty() &&
-          all_of(Uses,
-                 [](const Mention &Each) { return Each.How == Mention::Read; }))
-        Out.Findings[M.In].insert({Diag::ReadsOutput, C.Offset, {Name}});
-    }
-  }
-
-  // Unasked, Flang maps only the allocatable parts of such an object.
-  std::set<std::string> Unmapped;
-  for (const Mention &Each : Body) {
-    const Entity &E = P.Seen.Entities[Each.Of];
-    const auto Part = E.Components.find(Each.Member);
-    if (E.HasAllocatableParts && !Region->Extent.holds(Each.Block) &&
-        !Named.contains(Each.Name) && Part != E.Components.end() &&
-        P.Seen.Entities[Part->second].Held != Entity::Allocatable)
-      Unmapped.insert(Each.Name);
-  }
-  if (Unmapped.empty())
-    return;
-  Layout Text(*M.In, M.D->Begin);
-  Text.directive("target " + StringRef(spell(M.D->Tokens)).trim().str() +
-                 (M.D->Tokens.empty() ? "" : " ") +
-                 "map(tofrom: " + join(Unmapped, ", ") + ")");
-  Out.add(P, M, {Text.take()});
-}
-
 } // namespace
 
 void rewriteOpenMP(const Parse &P, Rewriting &Out) {
@@ -162,7 +92,7 @@ void rewriteOpenMP(const Parse &P, Rewriting &Out) {
     else if (M.D->What == DirectiveLines::AllocateEnd)
       Out.add(P, M, {});
     else if (M.D->What == DirectiveLines::Target)
-      checkTarget(P, M, Out);
+      rewriteTarget(P, M, Out);
   for (const Scope &S : P.Seen.Scopes)
     if (S.AbortsWithMessage)
       Out.declare(P, S, Rewriting::AmongUses,

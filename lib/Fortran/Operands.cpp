@@ -173,7 +173,9 @@ std::pair<std::string, std::string> Operands::argument(const Place &Where) {
   if (const Reference *Section = sectionOf(Where))
     return {subscripted(Where, Section->Subscripts, false), ""};
   if (const Expr *Length = lengthOf(Where))
-    return {firstElement(Where, false), number(*Length, "count")};
+    return {entity(Where).IsContiguous ? firstElement(Where, false)
+                                       : Where.What.Text,
+            number(*Length, "count")};
   return {Where.What.Text, ""};
 }
 

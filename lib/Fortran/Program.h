@@ -43,6 +43,7 @@ struct Entity {
   bool IsReadOnly = false, IsImplicit = false, IsInitialized = false;
   bool IsDerived = false, HasAllocatableParts = false;
   bool IsContiguous = true, IsThreadPrivate = false, IsInternal = false;
+  bool IsDeclaredTarget = false; ///< By OpenMP, in this text.
   /// The components that Request::Words name, as indices of Program::Entities.
   std::map<std::string, unsigned> Components;
 };
@@ -59,6 +60,7 @@ struct Mention {
   bool IsWhole = false; ///< The name is all that the statement assigns.
   /// The line of the BLOCK construct that declares it, if one does.
   unsigned Block = 0;
+  bool BoundsLoop = false; ///< It is in a DO statement that OpenMP shares out.
 };
 
 /// An executable statement or construct.

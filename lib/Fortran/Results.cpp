@@ -133,7 +133,9 @@ private:
       }
     std::optional<Version> Chosen;
     if (All.empty())
-      Found.push_back({Diag::UnreachedArm, D.At});
+      Found.push_back({Out.NeverIncluded.contains(&F) ? Diag::FortranInclude
+                                                      : Diag::UnreachedArm,
+                       D.At});
     else if (none_of(Found, isError) && !(Chosen = choose(Kept)))
       Found.push_back({Diag::ConflictingTranslations, D.At});
     Out.Findings[&F].insert(Found.begin(), Found.end());

@@ -137,4 +137,33 @@ std::vector<Clause> splitClauses(const TokenList &Tokens) {
   return Clauses;
 }
 
+std::vector<TokenList> splitAtCommas(const TokenList &Tokens) {
+  std::vector<TokenList> Items(!Tokens.empty());
+  int Depth = 0;
+  for (const Token &T : Tokens)
+    if (!(Depth += T.is("(") - T.is(")")) && T.is(","))
+      Items.emplace_back();
+    else
+      Items.back().push_back(T);
+  return Items;
+}
+
+std::vector<std::string> itemsOf(const TokenList &Tokens) {
+  std::vector<std::string> Items;
+  for (const TokenList &Item : splitAtCommas(Tokens)) {
+    Items.emplace_back();
+    for (const Token &T : Item)
+      Items.back() += StringRef(T.Text).lower();
+  }
+  return Items;
+}
+
+std::pair<TokenList, TokenList> splitAtColon(const TokenList &Tokens) {
+  int Depth = 0;
+  for (auto T = Tokens.begin(); T != Tokens.end(); ++T)
+    if (!(Depth += T->is("(") - T->is(")")) && T->is(":"))
+      return {{Tokens.begin(), T}, {T + 1, Tokens.end()}};
+  return {{}, Tokens};
+}
+
 } // namespace leo::fortran

@@ -57,6 +57,7 @@ public:
   std::map<std::pair<const File *, unsigned>, std::vector<Version>> Versions;
   std::map<const File *, std::vector<Edit>> Edits;
   std::map<const File *, std::set<Finding>> Findings;
+  std::set<const File *> NeverIncluded;
   /// Module variables and COMMON blocks that are known to be marked.
   std::set<std::pair<std::string, std::string>> MarkedStatics;
 
@@ -85,7 +86,8 @@ void rewriteMarks(Parse &P, Rewriting &Out);
 void rewriteOffloads(llvm::ArrayRef<const Parse *> Parses, Rewriting &Out);
 /// Allocators, and the target constructs that a program already has.
 void rewriteOpenMP(const Parse &P, Rewriting &Out);
-Version rewriteOpenACC(const File &In, const DirectiveLines &D);
+void rewriteTarget(const Parse &P, const Flat::Met &M, Rewriting &Out);
+Version rewriteOpenACC(const Parse &P, const Flat::Met &M, Rewriting &Out);
 
 /// A clause of OpenMP or OpenACC: a word, and perhaps tokens in brackets.
 struct Clause {
@@ -94,6 +96,16 @@ struct Clause {
   unsigned Offset = 0;
 };
 std::vector<Clause> splitClauses(const TokenList &Tokens);
+std::vector<TokenList> splitAtCommas(const TokenList &Tokens);
+/// The items of a list, in lower case and without blanks.
+std::vector<std::string> itemsOf(const TokenList &Tokens);
+/// What stands before and after the colon of a clause.
+std::pair<TokenList, TokenList> splitAtColon(const TokenList &Tokens);
+
+/// The calls that must come before the OpenMP directive with these clauses, for
+/// its sections of static arrays to be mapped where they are.
+std::string announceSections(const Parse &P, const Flat::Met &M,
+                             llvm::ArrayRef<Clause> Clauses, Rewriting &Out);
 
 } // namespace leo::fortran
 

@@ -1,6 +1,6 @@
 leo_library(leoRecord
   Declarations.cpp Effects.cpp Hooks.cpp Masking.cpp Objects.cpp Pragmas.cpp
-  Record.cpp Registrations.cpp Sites.cpp Statements.cpp Uses.cpp
+  Record.cpp Registrations.cpp Sites.cpp Statements.cpp Targets.cpp Uses.cpp
   Division.cpp HostCode.cpp
   DEPENDS leoGemm leoSyntax)
 # Clang's driver finds the C++ library's headers from its own path.

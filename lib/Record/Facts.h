@@ -85,6 +85,13 @@ struct Use {
   /// For a variable: some use is of more than one of Members.
   bool Whole = false;
   std::vector<Use> Members = {};
+
+  /// Whether the region gets garbage, if the object is only copied out.
+  bool readsUnsent() const {
+    return !Written && !(What.Type.What == Shape::Pointer && PointeeWritten) &&
+           What.Root.Where != Variable::Marked &&
+           What.Type.What != Shape::Dependent;
+  }
 };
 
 struct Region {

@@ -70,6 +70,7 @@ public:
                      S.At.Offset,
                      {causeBefore(S.At, "it is outside any function")}};
     findRegistrations(R, Globals, Functions);
+    checkTargets(Around, Functions);
   }
 
 private:

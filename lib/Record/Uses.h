@@ -16,6 +16,10 @@ void findUses(const Surroundings &Around, const clang::Stmt *Body,
 std::optional<Lifting> findLifting(const Surroundings &Around,
                                    const clang::Stmt *Body, const Sighting &S);
 
+/// Warns of what the functions' own target constructs read and map only `from`.
+void checkTargets(Surroundings &Around,
+                  llvm::ArrayRef<const clang::FunctionDecl *> Functions);
+
 struct Effect {
   bool Written = false, PointeeWritten = false;
 };

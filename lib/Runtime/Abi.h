@@ -19,6 +19,7 @@ enum MapFlag : int64_t {
   PointerAndObject = 0x10,
   Private = 0x80,
   Literal = 0x100,
+  Implicit = 0x200,
   Close = 0x400,
   Present = 0x1000,
   Attach = 0x4000,

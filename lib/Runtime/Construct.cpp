@@ -81,7 +81,7 @@ void Construct::prepare() {
   if (fortran::needsMending(Args)) {
     void **Returned = Args.Bases;
     ownArrays();
-    Described.mend(Args, What == Region, Device, Returned);
+    Described.mend(*this, Returned);
   }
   for (unsigned I = 0; I < Args.Count; ++I) {
     const int64_t Flags = Args.Flags[I];
@@ -291,7 +291,10 @@ int Construct::run() {
   const trace::Running Traced(Trace);
   const AlignmentScope Scope(Alignment);
   if (What != Region) {
+    if (What != Enter)
+      Described.copyOut(Device);
     callData(What, Where, Device, Args);
+    Described.copyIn(Device);
     if (What != Update)
       Described.attach(Device);
     return 0;

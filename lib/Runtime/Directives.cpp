@@ -41,6 +41,8 @@ void defer(Construct C, const TargetTask &Task) {
 int submit(Construct C) {
   if (C.Device == -1)
     C.Device = omp_get_default_device();
+  if (!Unordered)
+    fortran::placeSections(C.Args);
   if (!checkDevice(C.Device) || Unordered)
     return C.run();
   C.prepare();

@@ -1,5 +1,6 @@
 // Copies that a map clause cannot describe: strided, or into another variable.
 
+#include "Sections.h"
 #include "Devices.h"
 #include "Issue.h"
 #include "Status.h"
@@ -8,7 +9,6 @@
 #include "Trace/Directive.h"
 #include <algorithm>
 #include <cstring>
-#include <leo.h>
 
 namespace leo {
 namespace {
@@ -22,13 +22,6 @@ size_t bytesOf(const leo_section &S) {
   for (int D = 0; D < S.rank; ++D)
     Bytes *= S.count[D];
   return Bytes;
-}
-
-Range extentOf(const leo_section &S) {
-  Range R(S.first, S.element);
-  for (int D = 0; D < S.rank; ++D)
-    (S.stride[D] < 0 ? R.Begin : R.End) += (S.count[D] - 1) * S.stride[D];
-  return R;
 }
 
 /// Steps through a section's bytes in order.
@@ -141,15 +134,28 @@ void copy(int Device, char *Queue, bool In, leo_section To, leo_section From) {
   issue({Device, Queue, {{extentOf(Mapped), Use::Copy}}},
         [=, Held = std::move(Value)] {
           const trace::Running Traced(Trace);
-          const leo_section Remote = onDevice(Device, Mapped);
-          if (Remote.rank && deviceCodeIsForCpu())
-            copyHere(In ? Remote : To, In ? From : Remote, Bytes);
-          else
-            copyAcross(Device, In, Remote, In ? From : To, Bytes);
+          transfer(Device, In, To, From);
         });
 }
 
 } // namespace
+
+Range extentOf(const leo_section &S) {
+  Range R(S.first, S.element);
+  for (int D = 0; D < S.rank; ++D)
+    (S.stride[D] < 0 ? R.Begin : R.End) += (S.count[D] - 1) * S.stride[D];
+  return R;
+}
+
+void transfer(int Device, bool In, const leo_section &To,
+              const leo_section &From) {
+  const leo_section Remote = onDevice(Device, In ? To : From);
+  if (Remote.rank && deviceCodeIsForCpu())
+    copyHere(In ? Remote : To, In ? From : Remote, bytesOf(From));
+  else
+    copyAcross(Device, In, Remote, In ? From : To, bytesOf(From));
+}
+
 } // namespace leo
 
 void leo_check_length(long Length) {

@@ -148,7 +148,10 @@ Rewrites rewriteAll(std::vector<ParsedUnit> &Units, const Options &Opts,
         for (const SourceFile *File : llvm::make_first_range(F->Files))
           Readers[File].push_back(F);
         for (const auto &[File, Fault] : F->Findings)
-          Out[File].refuse(*File, Fault.Offset, Fault);
+          if (severityOf(Fault.Id) == Severity::Error)
+            Out[File].refuse(*File, Fault.Offset, Fault);
+          else
+            Out[File].Findings.insert(Fault);
       }
       if (&B == &U.Builds.front())
         for (const BrokenArm &A : findBrokenArms(B, /*ForGpu=*/false))

@@ -1,7 +1,6 @@
 ! Every kind of array keeps a device copy that only a clause moves.
 ! RUN: rm -rf %t && mkdir %t && cd %t
 ! RUN: leo-fc -O0 %s -o program && ./program | FileCheck %s
-! RUN: not ./program strided 2>&1 | grep 'is not contiguous'
 module store
   implicit none
   !dir$ attributes offload : mic :: kept, scratch, calls, table
@@ -53,7 +52,6 @@ program buffers
   integer :: round, total, n
 
   grid = reshape([1, 2, 3, 4, 5, 6], [2, 3])
-  if (command_argument_count() > 0) call shaped(grid(:, 1:3:2), 4, total)
 
   ! The device's descriptor follows each new allocation.
   do round = 1, 2

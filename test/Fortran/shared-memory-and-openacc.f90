@@ -51,4 +51,32 @@ program data
   print '(a, 4(1x, i0))', 'copied', a
 ! CHECK-NEXT: updated 0 8 0 0
 ! CHECK-NEXT: copied 7 8 7 7
+
+  address = omp_aligned_alloc(4096_c_size_t, 16_c_size_t, omp_target_shared_mem_alloc)
+  call c_f_pointer(address, remote, [4])
+  remote = 1
+  !$omp target map(to: remote)
+  remote(4) = 5
+  !$omp end target
+  print '(a, 2(1x, i0))', 'aligned', sum(remote), mod(loc(remote), 4096)
+! CHECK-NEXT: aligned 8 0
+  call grow(address)
 end program
+
+subroutine grow(address)
+  use iso_c_binding
+  implicit none
+  include 'omp_lib.h'
+  type(c_ptr) :: address
+  integer, pointer :: more(:)
+  address = omp_realloc(address, 32_c_size_t, omp_target_shared_mem_alloc, omp_null_allocator)
+  call c_f_pointer(address, more, [8])
+  !$omp target map(to: more)
+  more(8) = more(4) + 1
+  !$omp end target
+  print '(a, 1x, i0)', 'grown', more(8)
+! CHECK-NEXT: grown 6
+  call omp_free(address, omp_null_allocator)
+  print '(a, 1x, i0)', 'freed', omp_target_is_present(address, 0)
+! CHECK-NEXT: freed 0
+end subroutine

@@ -4,6 +4,7 @@
 #include "Fortran/Maps.h"
 #include "Mends/Tasks.h"
 #include "Stop.h"
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <leo.h>
@@ -28,12 +29,18 @@ int64_t integerIn(const Descriptor &D) {
 
 /// With a Count, that many elements from the first.
 leo_section sectionOf(const Descriptor &D, const Descriptor *Count = nullptr) {
-  leo_section S = leo_bytes(D.First, D.First ? D.ElementSize : 0);
-  if (Count)
+  if (!Count)
+    return D.whole();
+  if (!D.hasGaps() || integerIn(*Count) < 1) {
+    const leo_section S = leo_bytes(D.First, D.First ? D.ElementSize : 0);
     return leo_repeat(S, integerIn(*Count), long(S.element));
-  for (const Descriptor::Dimension &Each : D.dimensions())
-    S = leo_repeat(S, Each.Extent, Each.Stride);
-  return S;
+  }
+  const std::vector<leo_section> Parts = D.elements(0, integerIn(*Count));
+  if (Parts.size() != 1)
+    stop("the array at %p is not contiguous, and its length ends inside a "
+         "column; give a section instead",
+         static_cast<void *>(D.First));
+  return Parts[0];
 }
 
 char *queueOf(int Number) {
@@ -65,22 +72,19 @@ void leo_fortran_align(const Descriptor *Bytes) {
 }
 
 int64_t leo_fortran_bytes(const Descriptor *Array, const Descriptor *Count) {
-  const leo_section S = sectionOf(*Array, Count);
-  int64_t Bytes = int64_t(S.element);
-  for (int D = 0; D < S.rank; ++D)
-    Bytes *= S.count[D];
-  return Bytes;
+  const int64_t Elements =
+      Count ? std::max<int64_t>(integerIn(*Count), 0) : Array->count();
+  return Array->First ? Elements * int64_t(Array->ElementSize) : 0;
 }
 
 void leo_fortran_length(const Descriptor *First, const Descriptor *Count) {
   fortran::setLength({First->First, sectionOf(*First, Count).element});
 }
 
-void leo_fortran_contiguous(const Descriptor *Array) {
-  if (sectionOf(*Array).rank)
-    stop("the array at %p is not contiguous; offload a copy of it, or declare "
-         "the dummy argument CONTIGUOUS",
-         static_cast<void *>(Array->First));
+void leo_fortran_section(const Descriptor *Array, const Descriptor *Section) {
+  fortran::expectSection(
+      Array->First,
+      {Section->First, size_t(leo_fortran_bytes(Section, nullptr))});
 }
 
 void leo_fortran_keep(int Device, const Descriptor *Variable,

@@ -5,7 +5,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <leo.h>
 #include <span>
+#include <vector>
 
 namespace leo::fortran {
 
@@ -23,6 +25,12 @@ struct Descriptor {
   std::span<const Dimension> dimensions() const {
     return {reinterpret_cast<const Dimension *>(this + 1), Rank};
   }
+
+  ptrdiff_t count() const;
+  leo_section whole() const;
+  bool hasGaps() const { return First && count() && whole().rank; }
+  /// A range of an array's elements, counted from 0 in their order.
+  std::vector<leo_section> elements(ptrdiff_t Begin, ptrdiff_t End) const;
 };
 
 } // namespace leo::fortran

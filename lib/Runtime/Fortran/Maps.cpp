@@ -8,10 +8,11 @@
 namespace leo::fortran {
 namespace {
 
-constexpr int64_t TargetParameter = 0x20, ReturnParameter = 0x40,
-                  Implicit = 0x200;
+constexpr int64_t TargetParameter = 0x20, ReturnParameter = 0x40;
 
 thread_local constinit std::vector<Range> *Lengths = nullptr;
+thread_local constinit std::vector<std::pair<const void *, Range>> *Sections =
+    nullptr;
 
 /// The descriptor whose data item I is. Flang lists the descriptor, then its
 /// address field, then the data, all as members of one parent.
@@ -45,6 +46,29 @@ void setLength(Range Host) {
   Lengths->push_back(Host);
 }
 
+void expectSection(const void *Array, Range Section) {
+  if (!Sections)
+    Sections = new std::vector<std::pair<const void *, Range>>;
+  Sections->emplace_back(Array, Section);
+}
+
+void placeSections(abi::KernelArguments &A) {
+  if (!Sections)
+    return;
+  std::vector<bool> IsPlaced(A.Count);
+  for (const auto &[Array, Section] : *Sections) {
+    void *First = reinterpret_cast<void *>(Section.Begin);
+    for (unsigned I = 0; I < A.Count; ++I)
+      if (!IsPlaced[I] && size_t(A.Sizes[I]) == Section.size() &&
+          (A.Pointers[I] == Array || A.Pointers[I] == First)) {
+        A.Pointers[I] = First;
+        IsPlaced[I] = true;
+        break;
+      }
+  }
+  delete std::exchange(Sections, nullptr);
+}
+
 bool needsMending(const abi::KernelArguments &Args) {
   for (unsigned I = 0; I < Args.Count; ++I)
     if (descriptorOf(Args, I).size())
@@ -52,8 +76,9 @@ bool needsMending(const abi::KernelArguments &Args) {
   return Lengths;
 }
 
-void Maps::mend(abi::KernelArguments &A, bool IsRegion, int Device,
-                void **Returned) {
+void Maps::mend(Construct &C, void **Returned) {
+  abi::KernelArguments &A = C.Args;
+  const bool IsRegion = C.What == Construct::Region;
   if (const std::unique_ptr<std::vector<Range>> Given{
           std::exchange(Lengths, nullptr)})
     for (const Range R : *Given)
@@ -70,7 +95,7 @@ void Maps::mend(abi::KernelArguments &A, bool IsRegion, int Device,
     const bool IsAlone = A.Pointers[Parent] == Address &&
                          size_t(A.Sizes[Parent]) <= Whole.size();
     const bool Lifts =
-        IsAlone && (!IsRegion || omp_target_is_present(Address, Device));
+        IsAlone && (!IsRegion || omp_target_is_present(Address, C.Device));
     Array Found{Address, {Address, Address + Whole.size()}, I};
     // An array that is not allocated is skipped.
     if (!addressIn(Found.Bytes)) {
@@ -78,6 +103,9 @@ void Maps::mend(abi::KernelArguments &A, bool IsRegion, int Device,
       A.Pointers[I] = nullptr;
       A.Sizes[I] = 0;
     }
+    if (const auto &D = *reinterpret_cast<Descriptor *>(Address);
+        A.Sizes[I] > 0 && D.hasGaps())
+      Gapped.emplace_back(D, C, I);
     for (unsigned J = Parent; J < I; ++J) {
       if (J != Parent && !Whole.holds(A.Pointers[J]))
         continue;
@@ -131,12 +159,24 @@ void Maps::attach(int Device) const {
   }
 }
 
+void Maps::copyIn(int Device) {
+  for (GappedArray &A : Gapped)
+    A.copyIn(Device);
+}
+
+void Maps::copyOut(int Device) {
+  for (GappedArray &A : Gapped)
+    A.copyOut(Device);
+}
+
 void Maps::enter(abi::KernelArguments &Args, int Device) {
+  for (GappedArray &A : Gapped)
+    A.enter(Device);
   std::erase_if(Arrays, [&](Array &A) {
     A.Flags = std::exchange(Args.Flags[A.Item], abi::Literal);
     // With no clause, a region sees what the device's descriptor holds.
     void *Held = nullptr;
-    if (A.Flags & Implicit)
+    if (A.Flags & abi::Implicit)
       copyToHost(Device, &Held, deviceAddress(Device, A.Address), sizeof Held);
     if (!Held)
       Construct::change(Construct::Enter, Device, A.Data, A.Flags);
@@ -145,7 +185,9 @@ void Maps::enter(abi::KernelArguments &Args, int Device) {
   attach(Device);
 }
 
-void Maps::leave(int Device) const {
+void Maps::leave(int Device) {
+  for (GappedArray &A : Gapped)
+    A.leave(Device);
   for (const Array &A : Arrays) {
     Construct::change(Construct::Exit, Device, A.Data, A.Flags);
     if (void *None = nullptr;

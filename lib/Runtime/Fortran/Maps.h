@@ -11,7 +11,7 @@
 #define LEO_RUNTIME_FORTRAN_MAPS_H
 
 #include "Abi.h"
-#include "AddressTable.h"
+#include "Fortran/Gaps.h"
 #include <vector>
 
 namespace leo::fortran {
@@ -23,11 +23,21 @@ bool needsMending(const abi::KernelArguments &Args);
 /// long as Host.
 void setLength(Range Host);
 
+/// Flang maps a section of a `declare target` array from the array's first
+/// element. This names a section of the thread's next directive.
+void expectSection(const void *Array, Range Section);
+/// Moves the items that Flang misplaced. It changes the compiler's own array,
+/// which the end of a `target data` construct passes again.
+void placeSections(abi::KernelArguments &Args);
+
 class Maps {
 public:
-  /// Changes the arrays of Args. Returned is the compiler's own array of bases.
-  void mend(abi::KernelArguments &Args, bool IsRegion, int Device,
-            void **Returned);
+  /// Changes the arrays of C. Returned is the compiler's own array of bases.
+  void mend(Construct &C, void **Returned);
+
+  /// After and before a data directive, for the arrays that have gaps.
+  void copyIn(int Device);
+  void copyOut(int Device);
 
   /// After an Enter or an Exit: points the device's descriptors at what is
   /// there now.
@@ -35,7 +45,7 @@ public:
 
   /// A region's arrays are mapped before it, so that they can be attached.
   void enter(abi::KernelArguments &Args, int Device);
-  void leave(int Device) const;
+  void leave(int Device);
 
 private:
   struct Array {
@@ -50,6 +60,7 @@ private:
     std::vector<char> onDevice(int Device) const;
   };
   std::vector<Array> Arrays;
+  std::vector<GappedArray> Gapped;
 };
 
 } // namespace leo::fortran
