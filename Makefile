@@ -59,7 +59,7 @@ lint: all
 
 # CORPUS names a folder of real projects to time as well.
 bench: all
-	bench/run $(BUILD) --chart $(BUILD)/performance.svg \
+	bench/run.py $(BUILD) --chart $(BUILD)/performance.svg \
 	  $(if $(CORPUS),--corpus "$(CORPUS)")
 	bench/gemm/run $(BUILD)
 	bench/gpu/run $(BUILD)

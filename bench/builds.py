@@ -7,6 +7,11 @@ from harness import Bench, Command, output, race
 from results import Result
 from samples import C_HEADERS, CXX_HEADERS, functions, subroutines, without_leo
 
+TOOLS = {
+    ".c": ("leo-cc", "clang-22", "--cflags", "-std=gnu17"),
+    ".cpp": ("leo-c++", "clang++-22", "--cflags", "-std=gnu++14"),
+    ".f90": ("leo-fc", "flang-22", "--fflags", "-ffree-form"),
+}
 PROJECT = """cmake_minimum_required(VERSION 3.25)
 project(sample C)
 find_package(leo2omp REQUIRED)
@@ -17,14 +22,10 @@ add_library(sample SHARED ${sources})
 
 def compile_pair(bench: Bench, source: Path) -> tuple[Command, Command]:
     """The wrapper's command, and the compiler's for what leo2omp makes of the source."""
-    wrapper, compiler, query, dialect = {
-        ".c": ("leo-cc", "clang-22", "--cflags", ["-std=gnu17"]),
-        ".cpp": ("leo-c++", "clang++-22", "--cflags", ["-std=gnu++14"]),
-        ".f90": ("leo-fc", "flang-22", "--fflags", []),
-    }[source.suffix]
+    wrapper, compiler, query, dialect = TOOLS[source.suffix]
     text = output([bench.tool("leo2omp"), source])
     flags = [] if text == source.read_text() else bench.flags(query)
-    common = [*dialect, "-O2", "-c", "-o", str(bench.scratch / "out.o")]
+    common = [dialect, "-O2", "-c", "-o", str(bench.scratch / "out.o")]
     return (
         [bench.tool(wrapper), *common, source],
         [compiler, *flags, *common, bench.write("translated" + source.suffix, text)],
@@ -60,7 +61,7 @@ def cmake_package(bench: Bench) -> Iterator[Result]:
     ):
         folder = bench.write(f"{name}/CMakeLists.txt", f"{PROJECT}{use}\n").parent
         output(
-            ["cmake", "-GNinja", "-S", folder, "-B", folder / "build", "-DCMAKE_C_FLAGS=-O2"]
+            ["cmake", "-GNinja", f"-S{folder}", f"-B{folder}/build", "-DCMAKE_C_FLAGS=-O2"]
             + ["-DCMAKE_C_COMPILER=clang-22", f"-DCMAKE_PREFIX_PATH={bench.build}"]
         )
         commands.append(["cmake", "--build", str(folder / "build"), "--clean-first", "-j2"])

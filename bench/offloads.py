@@ -54,7 +54,7 @@ def compare(ours: Path, plain: Path, cases: list[Case]) -> Iterator[Result]:
             [float(output([program, name, str(case.floats)])) for program, name in sides]
             for _ in range(5)
         ]
-        own, peer = map(min, zip(*rounds))
+        own, peer = (min(each[side] for each in rounds) for side in (0, 1))
         yield Result(case.label, case.beside, own, peer, at_least=case.target)
 
 

@@ -43,10 +43,10 @@ def measure(bench: Bench) -> Iterator[Result]:
             case = f"{count} {language} files, one at a time"
             yield Result(case, "`clang-22 -fsyntax-only`", own, peer, at_most=target)
 
-    tool = bench.tool("leo2omp")
+    check: Command = [bench.tool("leo2omp"), "--check"]
     times = [
-        race(*([tool, "--check", jobs, p] for jobs in ("-j2", "-j1")), rounds=1, worst_status=1)
-        for p in projects
+        race([*check, "-j2", path], [*check, "-j1", path], rounds=1, worst_status=1)
+        for path in projects
     ]
     two, one = (sum(cost.seconds for cost in costs) for costs in zip(*times))
     yield Result(f"{len(projects)} whole projects with `-j2`", "`-j1`", two, one, at_least=1.8)

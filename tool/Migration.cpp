@@ -31,13 +31,11 @@ Options optionsFor(const Arguments &Args, const CommandLine &Flags) {
 Expected<Translation> translateAll(const Project &P, const Request &R,
                                    const Words &Flags,
                                    const Database &Commands) {
-  Translation Refused;
-  if (Error E = refuseUntranslatable(P, Refused))
-    return E;
   Translation Result = R.Units.empty() ? Translation() : translate(R);
   if (Error E = translateFortran(P, Flags, Commands, R.Opts, Result))
     return E;
-  append_range(Result.Diagnostics, Refused.Diagnostics);
+  if (Error E = reportUntranslatable(P, Result))
+    return E;
   return Result;
 }
 

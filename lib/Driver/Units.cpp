@@ -28,7 +28,8 @@ class UnitFinder {
 public:
   UnitFinder(const Project &P, const Options &Opts) : Folders(P), Opts(Opts) {
     for (const Project::Entry &File : P.sources())
-      Listed.insert(realPath(File.Path));
+      if (File.Named || isTranslatable(kindOfFile(File.Path)))
+        Listed.insert(realPath(File.Path));
   }
 
   /// Guess says that Command is not known to be the file's own.
@@ -78,7 +79,7 @@ public:
     Units.push_back(U);
 
     // The translator may skip a file that only includes LEO, so it must be told
-    // of such headers outside the project.
+    // of such headers that lie outside the project or have unusual names.
     for (const std::string &Header : drop_begin(Sources.Files))
       if (Opts.WholeProject &&
           Scanner.traitsOf(Header, Command.Icc.Meaning).Legacy &&

@@ -1,5 +1,5 @@
-// Files that hold offload directives which the translator cannot read: text in
-// UTF-16. They must not pass for translated.
+// Files that hold offload directives which the translator does not read: text
+// in UTF-16, and templates of sources. They must not pass for translated.
 
 #ifndef LEO_DRIVER_UNTRANSLATABLE_H
 #define LEO_DRIVER_UNTRANSLATABLE_H
@@ -11,9 +11,9 @@ namespace leo {
 
 bool isWideFile(llvm::StringRef Path);
 
-/// Adds an error for each such file. It fails if a source cannot
-/// be read at all.
-llvm::Error refuseUntranslatable(const Project &P, Translation &Result);
+/// Adds a diagnostic for each such file that Result does not cover. It fails if
+/// a source cannot be read at all.
+llvm::Error reportUntranslatable(const Project &P, Translation &Result);
 
 } // namespace leo
 

@@ -4,7 +4,7 @@
 #ifndef LEO_REPORT_REPORT_H
 #define LEO_REPORT_REPORT_H
 
-#include "Translate/Translate.h"
+#include "Report/Translation.h"
 #include "llvm/Support/raw_ostream.h"
 #include <map>
 

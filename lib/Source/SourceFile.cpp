@@ -5,13 +5,26 @@ namespace leo {
 
 constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
 
+static std::string replaced(std::string Text, bool Wanted, char Old, char New) {
+  if (Wanted)
+    llvm::replace(Text, Old, New);
+  return Text;
+}
+
 SourceFile::SourceFile(std::string Path, std::string Bytes)
-    : Path(std::move(Path)), Original(std::move(Bytes)) {
+    : BreaksAreReturns(!llvm::StringRef(Bytes).contains('\n') &&
+                       llvm::StringRef(Bytes).contains('\r')),
+      Path(std::move(Path)),
+      Original(replaced(std::move(Bytes), BreaksAreReturns, '\r', '\n')) {
   LineStarts.push_back(
       Original.starts_with(ByteOrderMark) ? ByteOrderMark.size() : 0);
   for (size_t At = 0; (At = Original.find('\n', At)) != Original.npos;)
     LineStarts.push_back(++At);
   scan();
+}
+
+std::string SourceFile::asSaved(std::string Text) const {
+  return replaced(std::move(Text), BreaksAreReturns, '\n', '\r');
 }
 
 void SourceFile::scan() {

@@ -17,6 +17,8 @@ public:
   SourceFile(std::string Path, std::string Original);
   SourceFile(const SourceFile &) = delete;
 
+  /// Its lines end in a lone CR, and Original has LF in their place.
+  const bool BreaksAreReturns;
   const std::string Path, Original;
   bool Owned = true; ///< The caller wants it rewritten.
   /// What the earlier rewrites found, at offsets in Original.
@@ -30,6 +32,9 @@ public:
   llvm::ArrayRef<RawToken> tokens(unsigned Begin, unsigned End) const;
   const Outline &outline() const { return *Contents; }
   const Conditionals &conditionals() const { return *Arms; }
+
+  /// Text with the file's own kind of line break.
+  std::string asSaved(std::string Text) const;
 
   /// Changes text(), and so ends the life of all that refers to it.
   void rewrite(std::vector<Edit> Edits, std::vector<Finding> Found = {});

@@ -75,8 +75,9 @@ Translation collectResults(llvm::ArrayRef<ParsedUnit> Units,
       T.Files.push_back(
           {File->Path,
            {Aliases[File].begin(), Aliases[File].end()},
-           File->Original,
-           Opts.ForBuild ? withOriginalLines(*File, Result) : Result.text(),
+           File->asSaved(File->Original),
+           File->asSaved(Opts.ForBuild ? withOriginalLines(*File, Result)
+                                       : Result.text()),
            sitesOf(*File, R, Result)});
   }
   return T;

@@ -4,7 +4,7 @@
 #ifndef LEO_TRANSLATE_TRANSLATE_H
 #define LEO_TRANSLATE_TRANSLATE_H
 
-#include "Report/Diagnostic.h"
+#include "Report/Translation.h"
 #include "Source/Options.h"
 #include "llvm/ADT/StringRef.h"
 #include <functional>
@@ -36,31 +36,6 @@ struct Request {
   unsigned Jobs = 1;
   /// Called, one call at a time, as units finish.
   std::function<void(size_t Done, size_t Total)> Progress;
-};
-
-/// One LEO construct and what became of it.
-struct Site {
-  enum Result { Translated, Warned, Failed };
-  std::string Construct; ///< "offload", "offload_transfer", "target attribute"
-  unsigned Line = 0;
-  Result Outcome = Translated;
-  std::string Before, After;
-  /// For a region and a GPU: ready, one-team, cpu-only or unchecked.
-  std::string Gpu = "";
-  bool InTeams = false; ///< A loop of it is spread over teams.
-};
-
-struct TranslatedFile {
-  std::string Path; ///< The real path.
-  /// The absolute paths by which units reached it, with no link resolved.
-  std::vector<std::string> Aliases;
-  std::string Original, Text;
-  std::vector<Site> Sites;
-};
-
-struct Translation {
-  std::vector<TranslatedFile> Files; ///< Those that change or hold a site.
-  std::vector<Diagnostic> Diagnostics;
 };
 
 /// A quick test of a file's own bytes: false only if nothing in them needs

@@ -15,6 +15,7 @@ Change = Callable[[bytes], bytes]
 KEPT: dict[str, Change] = {
     "plain": lambda text: text,
     "crlf": lambda text: text.replace(b"\n", b"\r\n"),
+    "cr": lambda text: text.replace(b"\n", b"\r"),
     "bom": lambda text: b"\xef\xbb\xbf" + text,
     "bom and crlf": lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"),
     "latin-1": lambda text: text.replace(b"NOTE", "größe à".encode("latin-1")),
