@@ -1,6 +1,7 @@
 #include "Gemm/Dispatch.h"
 #include "Gemm/Routines.h"
 #include "Source/Search.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Regex.h"
@@ -190,6 +191,8 @@ private:
           return fail(I, "'" + Name.str() + "' is not a gemm routine");
         continue;
       }
+      if (Renamed.contains(I))
+        return fail(Pragma, "another dispatch construct encloses it");
       Found.AreIndirect |= !gemmRoutineNamed(Name) || GemmMacros.contains(Name);
       Found.Names.push_back(I);
     }
@@ -209,7 +212,7 @@ private:
         End -= Rest.size();
       } else {
         Begin = Text.take_front(Begin).rtrim(" \t").size();
-        End = std::min(Text.find('\n', End), Text.size() - 1) + 1;
+        End += Text.drop_front(End).starts_with("\r\n") ? 2 : End < Text.size();
       }
     }
     Result.Edits.push_back({Begin, End, std::move(With)});
@@ -228,6 +231,7 @@ private:
         if (Tokens[I].is("("))
           I = closing(I, ")");
       if ((Index != Alpha && Index != Beta) || I != First + 1 ||
+          Tokens[First].InDirective || !Tokens[First].isWord() ||
           !llvm::is_contained(C.Translated, Tokens[First].Text))
         continue;
       Result.Edits.push_back({Tokens[First].Offset, Tokens[First].end(),
@@ -263,6 +267,7 @@ private:
     if (Found->AreIndirect)
       return;
     for (size_t I : Found->Names) {
+      Renamed.insert(I);
       const RawToken &Name = Tokens[I], &Open = Tokens[I + 1];
       Result.Edits.push_back(
           {Name.Offset, Name.end(), gemmRoutineNamed(Name.Text)->twin()});
@@ -293,6 +298,7 @@ private:
   const Options &Opts;
   DialectRewrite Result;
   llvm::StringSet<> GemmMacros;
+  llvm::DenseSet<size_t> Renamed;
   size_t MklInclude = 0; ///< The end of the last before the first construct.
   bool NeedsHeader = false;
 };

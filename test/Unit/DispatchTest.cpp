@@ -18,6 +18,12 @@ std::string rewritten(const std::string &Text, const Options &Opts = {}) {
   return Out;
 }
 
+TEST(Dispatch, RefusesOneInsideAnother) {
+  const std::string Pragma = "#pragma omp target variant dispatch\n";
+  EXPECT_THAT(rewritten(Pragma + "{\n" + Pragma + "dgemm(x);\n}"),
+              HasSubstr("another dispatch construct encloses it"));
+}
+
 TEST(Dispatch, RenamesEachSpelling) {
   for (const auto &[Name, Twin] :
        {std::pair<std::string, std::string>{"cblas_sgemm", "leo_sgemm"},
