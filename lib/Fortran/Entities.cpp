@@ -67,6 +67,22 @@ Entity EntityTable::describe(const sema::Symbol &S) {
   } else if (Object || S.has<sema::EntityDetails>()) {
     E.What = Entity::Variable;
   }
+  if (const auto *Link = S.detailsIf<sema::AssocEntityDetails>();
+      Link && Link->expr() && !Link->isTypeGuard() && !Link->rank()) {
+    E.What = Entity::Variable;
+    E.Rank = S.Rank();
+    E.Held = E.Rank ? Entity::AssumedShape : Entity::Fixed;
+    E.IsContiguous = !E.Rank;
+    E.LowerBounds.resize(E.Rank);
+    // What it stands for may be a constant.
+    E.IsReadOnly = !Fortran::evaluate::IsVariable(*Link->expr());
+    if (const sema::Symbol *Base =
+            Fortran::evaluate::GetFirstSymbol(*Link->expr()))
+      E.IsReadOnly |= sema::IsIntentIn(*Base) && !sema::IsPointer(*Base);
+    if (S.GetType() && S.GetType()->AsDerived() &&
+        sema::FindAllocatableUltimateComponent(*S.GetType()->AsDerived()))
+      E.What = Entity::Other;
+  }
   if (!Object)
     return E;
 
@@ -87,6 +103,7 @@ Entity EntityTable::describe(const sema::Symbol &S) {
   }
   E.IsReadOnly = sema::IsIntentIn(S) && !sema::IsPointer(S);
   E.IsInitialized = Object->init() || S.test(Flag::InDataStmt);
+  E.IsOptional = sema::IsOptional(S);
   E.IsDeclaredTarget = S.test(Flag::OmpDeclareTarget);
   E.IsThreadPrivate |= S.test(Flag::OmpThreadprivate);
   E.IsContiguous =

@@ -96,9 +96,9 @@ StringRef DirectiveLines::name() const {
 }
 
 bool DirectiveLines::isSite() const {
-  return isExecutable() ||
-         (What == OpenACC && !Tokens.empty() &&
-          is_contained({"update", "exit"}, StringRef(Tokens[0].Text).lower()));
+  return isExecutable() || (What == OpenACC && !Tokens.empty() &&
+                            is_contained({"data", "enter", "exit", "update"},
+                                         StringRef(Tokens[0].Text).lower()));
 }
 
 File::File(std::string Path, std::string Bytes, Form Style)

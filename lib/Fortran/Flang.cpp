@@ -28,11 +28,13 @@ public:
       cover(Node.source);
     if constexpr (scopeKind<T>().has_value())
       openScope(*scopeKind<T>());
+    InSharingClause |= isSharingClause<T>;
     return true;
   }
   template <class T> void Post(const T &) {
     if constexpr (scopeKind<T>().has_value())
       OpenScopes.pop_back();
+    InSharingClause &= !isSharingClause<T>;
   }
 
   template <class T> bool Pre(const parser::Statement<T> &S) {
@@ -195,6 +197,12 @@ private:
   template <class T, class... Ts>
   static constexpr bool isAnyOf = (std::is_same_v<T, Ts> || ...);
 
+  template <class T>
+  static constexpr bool isSharingClause =
+      isAnyOf<T, parser::OmpClause::Private, parser::OmpClause::Firstprivate,
+              parser::OmpClause::Lastprivate, parser::OmpClause::Shared,
+              parser::OmpClause::Linear>;
+
   template <class T> static constexpr std::optional<Scope::Kind> scopeKind() {
     if (isAnyOf<T, parser::MainProgram>)
       return Scope::Main;
@@ -307,18 +315,29 @@ private:
     }
   }
 
+  /// Each construct's symbol is associated with that of the one round it.
+  unsigned privateAt(const sema::Symbol *S) const {
+    while (const auto *Link = S->detailsIf<sema::HostAssocDetails>()) {
+      if (S->test(Flag::OmpPrivate) && !S->test(Flag::OmpFirstPrivate) &&
+          !S->test(Flag::OmpLastPrivate))
+        return lineOf(S->owner().sourceRange().begin());
+      S = &Link->symbol();
+    }
+    return 0;
+  }
+
   void mention(const parser::Name &N) {
     const sema::Symbol &S = N.symbol->GetUltimate();
     const sema::Scope &Owner = S.owner();
     using Kind = sema::Scope::Kind;
     if (Owner.IsDerivedType() || Owner.kind() == Kind::Forall ||
-        Owner.kind() == Kind::ImpliedDos ||
-        (N.symbol->test(Flag::OmpPrivate) &&
-         !N.symbol->test(Flag::OmpFirstPrivate) &&
-         !N.symbol->test(Flag::OmpLastPrivate)))
+        Owner.kind() == Kind::ImpliedDos)
       return;
     Mention M{Line, Table.numberOf(S), N.ToString()};
     M.BoundsLoop = BoundsLoop;
+    M.PrivateAt = privateAt(N.symbol);
+    if (InSharingClause)
+      current().Listed.insert(M.Name);
     if (const auto Found = Accesses.find(&N); Found != Accesses.end()) {
       M.How = Found->second.How;
       M.IsWhole = Found->second.IsWhole;
@@ -356,7 +375,7 @@ private:
   unsigned Line = 0; ///< Of the current statement.
   unsigned BlockCount = 0;
   int64_t SharedLoops = 0; ///< Those of the last OpenMP loop that are to come.
-  bool BoundsLoop = false;
+  bool BoundsLoop = false, InSharingClause = false;
   std::vector<size_t> OpenScopes, Running;
   std::vector<OpenBlock> Blocks;
   std::vector<unsigned> Loops;

@@ -45,6 +45,8 @@ public:
 
   /// The text before the region, and after it.
   std::pair<std::string, std::string> run() {
+    for (const Motion &M : P.Motions)
+      checkPresence(M);
     control();
     for (const Object &Kept : P.Kept)
       if (!Kept.isPart())
@@ -212,6 +214,41 @@ private:
       S.add("map(" + Present + "release: ", Ops.anchor(M));
   }
 
+  /// Flang refuses a region's map of a name that a construct round it lists as
+  /// shared or private. So an array goes as a section, and a scalar under an
+  /// ASSOCIATE. Returns the associations.
+  std::set<std::string> hideListedNames() {
+    std::set<std::string> Associations;
+    for (std::vector<std::string> &Items : make_second_range(Region.Clauses))
+      for (std::string &Item : Items) {
+        if (none_of(O.In->Seen.Executables, [&](const Executable &E) {
+              return E.Extent.holds(O.At->Line) && E.Listed.contains(Item);
+            }))
+          continue;
+        if (const unsigned Rank = O.Entities.at(Item).Rank)
+          Item += "(" + join(std::vector<StringRef>(Rank, ":"), ", ") + ")";
+        else
+          Associations.insert(Item + " => " + Item);
+      }
+    return Associations;
+  }
+
+  /// Flang maps an absent argument with its length, or with a descriptor that
+  /// it has not set.
+  void checkPresence(const Motion &M) {
+    const Entity &E = Ops.entity(M.Device);
+    if (!E.IsOptional)
+      return;
+    const std::string IfAbsent = "if (.not. present(" + E.Name + ")) ";
+    if (E.Held < Entity::AssumedShape && !E.HasAllocatableParts &&
+        M.Device.What.Text == E.Name &&
+        (M.Where == Home::Value || M.LivesInRegion))
+      Region.Calls.push_back(IfAbsent + "call leo_length(count=0)");
+    else
+      Ops.Assignments.push_back(IfAbsent + "error stop 'offload: " + E.Name +
+                                " is absent'");
+  }
+
   void region() {
     std::set<std::string> Mapped;
     for (const Motion &M : P.Motions) {
@@ -292,9 +329,14 @@ private:
     if (P.Runs) {
       if (!RunsIf.empty())
         Text.open("if (" + RunsIf + ") then");
+      const std::set<std::string> Associations = hideListedNames();
+      if (!Associations.empty())
+        Text.open("associate (" + join(Associations, ", ") + ")");
       writeDirective(Region, RunsIf == Condition ? "" : Condition);
       Opening = Text.take();
       Text.directive("end target");
+      if (!Associations.empty())
+        Text.close("end associate");
       if (!RunsIf.empty())
         Text.close("end if");
       writeSteps(After, Condition);

@@ -66,6 +66,9 @@ Version rewriteOpenACC(const Parse &P, const Flat::Met &M, Rewriting &Out) {
     if (Opening.empty() || C.Inside.empty() ||
         (C.Inside.size() > 1 && C.Inside[1].is(":")))
       return Refuse(C.Offset, "this form of '" + C.Name + "'");
+    if (Plain == "use_device" &&
+        any_of(C.Inside, [](const Token &T) { return T.is("%"); }))
+      return Refuse(C.Offset, "a component in 'use_device'");
     const std::string List = StringRef(spell(C.Inside)).trim().str() + ")";
     Words += " " + Opening + List;
     if (Deletes && (Plain == "copyout" || Plain == "if"))
@@ -76,8 +79,7 @@ Version rewriteOpenACC(const Parse &P, const Flat::Met &M, Rewriting &Out) {
   auto Write = [&](const std::string &Directive) {
     Layout Text(*M.In, D.Begin);
     Text.directive(Directive);
-    return (D.isSite() ? announceSections(
-                             P, M, splitClauses(lexTokens(Directive)), Out)
+    return (D.isSite() ? announce(P, M, splitClauses(lexTokens(Directive)), Out)
                        : "") +
            Text.take();
   };

@@ -43,6 +43,7 @@ struct Entity {
   bool IsReadOnly = false, IsImplicit = false, IsInitialized = false;
   bool IsDerived = false, HasAllocatableParts = false;
   bool IsContiguous = true, IsThreadPrivate = false, IsInternal = false;
+  bool IsOptional = false;
   bool IsDeclaredTarget = false; ///< By OpenMP, in this text.
   /// The components that Request::Words name, as indices of Program::Entities.
   std::map<std::string, unsigned> Components;
@@ -60,6 +61,8 @@ struct Mention {
   bool IsWhole = false; ///< The name is all that the statement assigns.
   /// The line of the BLOCK construct that declares it, if one does.
   unsigned Block = 0;
+  /// The line of the innermost OpenMP construct that has its own, unset copy.
+  unsigned PrivateAt = 0;
   bool BoundsLoop = false; ///< It is in a DO statement that OpenMP shares out.
 };
 
@@ -72,6 +75,8 @@ struct Executable {
   unsigned Parent = 0;    ///< Numbers the block that it is directly in.
   unsigned BlockLast = 0; ///< The last line of that block.
   bool IsOpen = false;    ///< An OpenMP construct with no end directive.
+  /// The names in an OpenMP construct's data-sharing clauses.
+  std::set<std::string> Listed;
   /// The objects of an ALLOCATE statement.
   std::vector<std::string> Objects;
   /// On a line in Request::Sites, the entities that Request::Words name.

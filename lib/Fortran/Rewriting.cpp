@@ -45,6 +45,13 @@ ArrayRef<Mention> Parse::mentionsIn(Lines Extent) const {
   return {From(Extent.First), From(std::max(Extent.First, Extent.Last + 1))};
 }
 
+std::vector<Mention> Parse::sharedMentionsIn(Lines Extent) const {
+  std::vector<Mention> Shared;
+  copy_if(mentionsIn(Extent), std::back_inserter(Shared),
+          [&](const Mention &M) { return !Extent.holds(M.PrivateAt); });
+  return Shared;
+}
+
 Position Parse::positionOf(unsigned Line) const {
   return {Text.Lines[Line].In, Text.Lines[Line].Offset};
 }

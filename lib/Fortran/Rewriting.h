@@ -42,6 +42,8 @@ struct Parse {
   /// The one after E in its block, or null.
   const Executable *next(const Executable &E) const;
   llvm::ArrayRef<Mention> mentionsIn(Lines Extent) const;
+  /// Without those of variables that OpenMP constructs inside it make private.
+  std::vector<Mention> sharedMentionsIn(Lines Extent) const;
   Position positionOf(unsigned Line) const;
   /// Just past a line.
   Insertion after(unsigned Line, std::string Added) const;
@@ -103,9 +105,10 @@ std::vector<std::string> itemsOf(const TokenList &Tokens);
 std::pair<TokenList, TokenList> splitAtColon(const TokenList &Tokens);
 
 /// The calls that must come before the OpenMP directive with these clauses, for
-/// its sections of static arrays to be mapped where they are.
-std::string announceSections(const Parse &P, const Flat::Met &M,
-                             llvm::ArrayRef<Clause> Clauses, Rewriting &Out);
+/// its sections of static arrays to be mapped where they are, and for
+/// OpenACC's objects to go without their components.
+std::string announce(const Parse &P, const Flat::Met &M,
+                     llvm::ArrayRef<Clause> Clauses, Rewriting &Out);
 
 } // namespace leo::fortran
 

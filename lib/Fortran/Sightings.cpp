@@ -115,6 +115,7 @@ private:
       V.Where = Variable::StaticLocal;
     Entity &Known = O.Entities[Text] = Part;
     Known.Where = Root.Where;
+    Known.IsOptional = Root.IsOptional;
     Known.Owner = Root.Owner;
     Known.Name = Root.Name;
     return {V, Text, Type};
@@ -219,6 +220,12 @@ private:
         return fail(Diag::FortranPlacement,
                     {"its statement shares a line with the next"});
       O.Region = (O.Governed = First)->Extent;
+      if (any_of(P.Seen.Executables, [&](const Executable &E) {
+            return E.What == Executable::Loop && E.Extent.holds(O.At->Line) &&
+                   E.Extent.Last == O.Region.Last;
+          }))
+        return fail(Diag::FortranPlacement,
+                    {"its last statement also ends a loop round it"});
     }
     for (const Flat::Met &M : P.Text.Directives)
       if (M.D->isExecutable() && O.Region.holds(M.Line))
@@ -241,14 +248,13 @@ private:
     });
   }
 
-  bool assignsFirst(ArrayRef<Mention> All, const Mention &M) const {
+  bool assignsFirst(const Mention &M) const {
     const Executable *Statement = P.executableAt(M.Line);
     const ArrayRef<Mention> Own = P.mentionsIn({M.Line, M.Line});
     return M.IsWhole && Statement && Statement->Parent == O.Place->Parent &&
-           Own.begin() == &M && Own.end() <= All.end() &&
-           count_if(Own, [&](const Mention &Other) {
-             return Other.Of == M.Of;
-           }) == 1;
+           Own.front().Of == M.Of && count_if(Own, [&](const Mention &Other) {
+                                       return Other.Of == M.Of;
+                                     }) == 1;
   }
 
   /// Whether the internal procedures of Callee's host use any variable of it.
@@ -268,7 +274,7 @@ private:
   }
 
   void uses() {
-    const ArrayRef<Mention> All = P.mentionsIn(O.Region);
+    const std::vector<Mention> All = P.sharedMentionsIn(O.Region);
     std::set<unsigned> UsedWhole;
     std::map<std::string, Mention::Access> LastAllocation;
     for (const Mention &M : All)
@@ -304,7 +310,7 @@ private:
                        [&](const Use &Each) { return Each.What.Text == Text; });
       if (U == Uses.end()) {
         U = Uses.insert(U, {objectOf(Text, Root, M.Of, *Part)});
-        U->AssignedFirst = !isBuffer(*Part) && assignsFirst(All, M);
+        U->AssignedFirst = !isBuffer(*Part) && assignsFirst(M);
         U->Whole = true;
       }
       (isBuffer(*Part) ? U->PointeeWritten : U->Written) |=

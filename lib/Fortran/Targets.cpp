@@ -33,6 +33,19 @@ bool mayBeOnDevice(const Entity &E) {
          (E.Where != Entity::Local && E.Where != Entity::Dummy);
 }
 
+/// Root is the item's first name, if that is known.
+bool mayHaveAllocatableParts(const Parse &P, const Entity *Root,
+                             StringRef Item) {
+  for (const StringRef Name : drop_begin(split(Item, '%'))) {
+    if (!Root)
+      break;
+    const auto Part = Root->Components.find(rootOf(Name.str()));
+    Root = Part == Root->Components.end() ? nullptr
+                                          : &P.Seen.Entities[Part->second];
+  }
+  return !Root || Root->HasAllocatableParts;
+}
+
 /// For an item that is a name and its subscripts, those; or else nothing.
 std::vector<std::string> subscriptsOf(const TokenList &Item) {
   const std::vector<Clause> Parts = splitClauses(Item);
@@ -99,7 +112,8 @@ std::string checkRegion(const Parse &P, const Flat::Met &M,
   unsigned First = M.Line;
   while (First < Region.Extent.Last && P.Text.Lines[First].Offset < M.D->End)
     ++First;
-  const ArrayRef<Mention> Body = P.mentionsIn({First, Region.Extent.Last});
+  std::vector<Mention> Body = P.sharedMentionsIn(Region.Extent);
+  erase_if(Body, [&](const Mention &Each) { return Each.Line < First; });
   std::set<std::string> Named;
   for (const Clause &C : Clauses) {
     checkOutputs(P, M, C, Body, Out);
@@ -122,12 +136,13 @@ std::string checkRegion(const Parse &P, const Flat::Met &M,
 
 } // namespace
 
-std::string announceSections(const Parse &P, const Flat::Met &M,
-                             ArrayRef<Clause> Clauses, Rewriting &Out) {
+std::string announce(const Parse &P, const Flat::Met &M,
+                     ArrayRef<Clause> Clauses, Rewriting &Out) {
   // libleo pairs the calls for an array with its items, in order.
   std::vector<std::pair<std::string, std::string>> Sections;
   std::set<std::string> Misplaced;
   std::string Guard;
+  bool IsShallow = false;
   for (const Clause &C : Clauses) {
     const TokenList List = splitAtColon(C.Inside).second;
     if (C.Name == "if")
@@ -135,24 +150,30 @@ std::string announceSections(const Parse &P, const Flat::Met &M,
     if (!is_contained({"map", "to", "from"}, C.Name))
       continue;
     for (const TokenList &Item : splitAtCommas(List)) {
-      const std::vector<std::string> Subscripts = subscriptsOf(Item);
-      if (Subscripts.empty())
+      if (Item.empty())
         continue;
       const std::string &Array = Item[0].Text;
-      Sections.emplace_back(Array, StringRef(spell(Item)).trim());
       const Entity *E = lookUp(P, M.Line, StringRef(Array).lower());
+      const std::vector<std::string> Subscripts = subscriptsOf(Item);
+      IsShallow |= M.D->What == DirectiveLines::OpenACC && C.Name == "map" &&
+                   mayHaveAllocatableParts(P, E, itemsOf(Item)[0]);
+      if (Subscripts.empty())
+        continue;
+      Sections.emplace_back(Array, StringRef(spell(Item)).trim());
       if (!E || !E->Rank ||
           (E->Held == Entity::Fixed && mayBeOnDevice(*E) &&
            !startsAtFirst(*E, Subscripts)))
         Misplaced.insert(StringRef(Array).lower());
     }
   }
-  if (Misplaced.empty() || isAnnounced(P, M.Line))
+  if ((Misplaced.empty() && !IsShallow) || isAnnounced(P, M.Line))
     return "";
   Layout Text(*M.In, M.D->Begin);
   for (const auto &[Array, Section] : Sections)
     if (Misplaced.contains(StringRef(Array).lower()))
       Text.code(Guard + "call leo_section(" + Array + ", " + Section + ")");
+  if (IsShallow)
+    Text.code(Guard + "call leo_shallow()");
   Out.useRuntime(P, M.Line);
   return Text.take();
 }
@@ -162,7 +183,7 @@ void rewriteTarget(const Parse &P, const Flat::Met &M, Rewriting &Out) {
   if (!Construct)
     return;
   const std::vector<Clause> Clauses = splitClauses(M.D->Tokens);
-  const std::string Calls = announceSections(P, M, Clauses, Out);
+  const std::string Calls = announce(P, M, Clauses, Out);
   const std::string Lacking =
       Construct->What == Executable::Target &&
               (Clauses.empty() || Clauses[0].Name != "data")

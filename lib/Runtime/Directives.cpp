@@ -42,7 +42,7 @@ int submit(Construct C) {
   if (C.Device == -1)
     C.Device = omp_get_default_device();
   if (!Unordered)
-    fortran::placeSections(C.Args);
+    fortran::applyAnnouncements(C.Args);
   if (!checkDevice(C.Device) || Unordered)
     return C.run();
   C.prepare();

@@ -131,4 +131,13 @@ program buffers
   !dir$ end offload
   print '(a, 4(1x, i0))', 'marked sections', table
 ! CHECK-NEXT: marked sections 1 2 3 15
+
+  associate (row => grid(1, :), scale => b%scale, two => size(b%item))
+    !dir$ offload begin target(mic) in(scale)
+    row = scale * two
+    scale = 0
+    !dir$ end offload
+  end associate
+  print '(a, 7(1x, i0))', 'associated', grid, b%scale
+! CHECK-NEXT: associated 6 10 6 10 6 6 3
 end program

@@ -29,6 +29,10 @@ subroutine faults(a, n)
 #if defined(__MIC__) && defined(FAST)
   n = 1
 #endif
+  do 10 i = 1, 4
+  ! CHECK: [[#@LINE+1]]:{{.*}} error: {{.*}} also ends a loop round it
+  !dir$ offload target(mic)
+10 b(i) = 0
   ! CHECK: [[#@LINE+1]]:{{.*}} error: the region calls 'inner'
   !dir$ offload target(mic)
   call inner()

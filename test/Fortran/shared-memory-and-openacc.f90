@@ -61,7 +61,41 @@ program data
   print '(a, 2(1x, i0))', 'aligned', sum(remote), mod(loc(remote), 4096)
 ! CHECK-NEXT: aligned 8 0
   call grow(address)
+  call components()
+  call product()
 end program
+
+! In OpenACC an object goes without its allocatable components.
+subroutine components()
+  type cloud
+    integer :: count
+    integer, allocatable :: mass(:)
+  end type
+  type(cloud) :: dust
+  dust = cloud(2, [1, 2])
+  !$acc enter data copyin(dust)
+  dust%mass = [3, 4]
+  !$acc enter data copyin(dust%mass)
+  dust%mass = 0
+  !$acc exit data copyout(dust%mass)
+  !$acc exit data delete(dust)
+  print '(a, 2(1x, i0))', 'component', dust%mass
+end subroutine
+
+! One directive gives the device's addresses of both kinds of array.
+subroutine product()
+  real, allocatable :: a(:, :)
+  real :: c(1, 1)
+  a = reshape([3.], [1, 1])
+  c = 0
+  !$acc data copyin(a) copy(c)
+  a = 0
+  !$acc host_data use_device(a, c)
+  call sgemm('N', 'N', 1, 1, 1, 1., a, 1, a, 1, 0., c, 1)
+  !$acc end host_data
+  !$acc end data
+  print '(a, 1x, i0)', 'product', nint(c)
+end subroutine
 
 subroutine grow(address)
   use iso_c_binding
@@ -80,3 +114,6 @@ subroutine grow(address)
   print '(a, 1x, i0)', 'freed', omp_target_is_present(address, 0)
 ! CHECK-NEXT: freed 0
 end subroutine
+
+! CHECK-NEXT: component 3 4
+! CHECK-NEXT: product 9

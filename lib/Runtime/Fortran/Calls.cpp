@@ -78,7 +78,8 @@ int64_t leo_fortran_bytes(const Descriptor *Array, const Descriptor *Count) {
 }
 
 void leo_fortran_length(const Descriptor *First, const Descriptor *Count) {
-  fortran::setLength({First->First, sectionOf(*First, Count).element});
+  fortran::setLength(
+      First ? Range(First->First, sectionOf(*First, Count).element) : Range());
 }
 
 void leo_fortran_section(const Descriptor *Array, const Descriptor *Section) {
@@ -86,6 +87,8 @@ void leo_fortran_section(const Descriptor *Array, const Descriptor *Section) {
       Array->First,
       {Section->First, size_t(leo_fortran_bytes(Section, nullptr))});
 }
+
+void leo_fortran_shallow() { fortran::expectShallowMaps(); }
 
 void leo_fortran_keep(int Device, const Descriptor *Variable,
                       leo_frame *Frame) {

@@ -1,6 +1,7 @@
 #include "Fortran/Maps.h"
 #include "Construct.h"
 #include "Fortran/Descriptor.h"
+#include <algorithm>
 #include <cstring>
 #include <omp.h>
 #include <utility>
@@ -10,6 +11,7 @@ namespace {
 
 constexpr int64_t TargetParameter = 0x20, ReturnParameter = 0x40;
 
+thread_local constinit bool IsShallow = false;
 thread_local constinit std::vector<Range> *Lengths = nullptr;
 thread_local constinit std::vector<std::pair<const void *, Range>> *Sections =
     nullptr;
@@ -52,7 +54,11 @@ void expectSection(const void *Array, Range Section) {
   Sections->emplace_back(Array, Section);
 }
 
-void placeSections(abi::KernelArguments &A) {
+void expectShallowMaps() { IsShallow = true; }
+
+void applyAnnouncements(abi::KernelArguments &A) {
+  if (std::exchange(IsShallow, false) && A.Mappers)
+    std::fill_n(A.Mappers, A.Count, nullptr);
   if (!Sections)
     return;
   std::vector<bool> IsPlaced(A.Count);
@@ -131,6 +137,9 @@ void Maps::mend(Construct &C, void **Returned) {
     else
       A.Flags[I] = abi::Literal;
   }
+  for (unsigned I = 0; I < A.Count && C.What == Construct::Enter; ++I)
+    if (A.Flags[I] & ReturnParameter)
+      Addresses.emplace_back(&A.Bases[I], &Returned[I]);
 }
 
 std::vector<char> Maps::Array::onDevice(int Device) const {
@@ -143,6 +152,8 @@ std::vector<char> Maps::Array::onDevice(int Device) const {
 }
 
 void Maps::attach(int Device) const {
+  for (const auto &[Given, Expected] : Addresses)
+    *Expected = *Given;
   for (const Array &A : Arrays) {
     std::vector<char> Value = A.onDevice(Device);
     if (A.Results.empty()) {

@@ -26,9 +26,12 @@ void setLength(Range Host);
 /// Flang maps a section of a `declare target` array from the array's first
 /// element. This names a section of the thread's next directive.
 void expectSection(const void *Array, Range Section);
-/// Moves the items that Flang misplaced. It changes the compiler's own array,
+/// Flang maps an object's allocatable components with it. This has the thread's
+/// next directive leave them out, as OpenACC does.
+void expectShallowMaps();
+/// Applies those two. It changes the compiler's own arrays,
 /// which the end of a `target data` construct passes again.
-void placeSections(abi::KernelArguments &Args);
+void applyAnnouncements(abi::KernelArguments &Args);
 
 class Maps {
 public:
@@ -61,6 +64,8 @@ private:
   };
   std::vector<Array> Arrays;
   std::vector<GappedArray> Gapped;
+  /// Where libomptarget leaves a device address, and where the compiler looks.
+  std::vector<std::pair<void **, void **>> Addresses;
 };
 
 } // namespace leo::fortran

@@ -10,7 +10,7 @@ module leo
   public :: leo_status_begin, leo_status_end
   public :: leo_queue, leo_signal, leo_wait, leo_wait_regions, leo_static_tag
   public :: leo_align, leo_bytes, leo_length, leo_section, leo_keep
-  public :: leo_copy_in, leo_copy_out, leo_share, leo_abort
+  public :: leo_copy_in, leo_copy_out, leo_shallow, leo_share, leo_abort
 
   integer(c_int), parameter :: leo_now = 0, leo_regions = 1, leo_copies = 2
 
@@ -69,10 +69,13 @@ module leo
       type(*), intent(in), optional :: count(..)
     end function
     subroutine leo_length(first, count) bind(c, name='leo_fortran_length')
-      type(*), intent(in) :: first(..), count(..)
+      type(*), intent(in), optional :: first(..)
+      type(*), intent(in) :: count(..)
     end subroutine
     subroutine leo_section(array, section) bind(c, name='leo_fortran_section')
       type(*), intent(in), target :: array(..), section(..)
+    end subroutine
+    subroutine leo_shallow() bind(c, name='leo_fortran_shallow')
     end subroutine
     subroutine leo_keep(device, variable, frame) bind(c, name='leo_fortran_keep')
       import
