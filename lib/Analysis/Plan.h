@@ -60,6 +60,11 @@ struct Motion {
   bool LivesInRegion = false;  ///< Allocation and release are the region's.
   bool CopiesInRegion = false; ///< So are the copies.
   bool CopiesWithAllocation = false, CopiesWithRelease = false;
+
+  /// Every buffer is aligned to 64 bytes unasked.
+  bool needsAlignment() const {
+    return Align && !(Align->Value && *Align->Value <= 64);
+  }
 };
 
 enum class Queue { None, Regions, Copies, Stream };
@@ -104,6 +109,11 @@ struct Plan {
   bool WaitsOnVariables = false; ///< Each tag is a depend item.
 
   bool isConditional() const { return D->If || D->Mode == Directive::Optional; }
+  /// A mandatory region whose status reports a failure is skipped, unless `if`
+  /// chose the host.
+  bool isSkippedOnFailure() const {
+    return Runs && D->Status && D->Mode != Directive::Optional;
+  }
 };
 
 /// The plan refers to S. If its Findings hold an error, it is not to be used.

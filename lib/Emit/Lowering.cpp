@@ -136,8 +136,7 @@ private:
             (D.Status->IsAtom ? D.Status->Text : "(" + D.Status->Text + ")") +
             ", " + To.Device + ", " +
             (Sizes.empty() ? "0" : llvm::join(Sizes, " + ")) + ")");
-    // A mandatory region with a status is skipped, unless `if` chose the host.
-    if (P.Runs && D.Mode != Directive::Optional)
+    if (P.isSkippedOnFailure())
       RunsIf = Condition.empty() ? Begun : Begun + " || !" + Condition;
     (P.Runs ? Condition : Inner) = Begun;
   }

@@ -110,8 +110,7 @@ private:
   }
 
   void align(const Motion &M) {
-    constexpr long Usual = 64; // Every buffer has this alignment.
-    if (M.Align && !(M.Align->Value && *M.Align->Value <= Usual))
+    if (M.needsAlignment())
       call(M, "leo_align", {Ops.value(*M.Align, "alignment")},
            flag(M, M.Alloc, "alloc"));
   }

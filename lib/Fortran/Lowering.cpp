@@ -97,9 +97,7 @@ private:
       if (!Asked.empty())
         Ops.Assignments.push_back("if (" + Condition + ") " + Condition +
                                   " = " + Begin);
-      // A mandatory region with a status is skipped, unless `if` chose the
-      // host.
-      if (P.Runs && D.Mode != Directive::Optional)
+      if (P.isSkippedOnFailure())
         RunsIf =
             Condition + (Asked.empty() ? "" : " .or. .not. (" + Asked + ")");
     } else if (D.Mode == Directive::Optional) {
@@ -158,8 +156,7 @@ private:
   }
 
   void align(const Motion &M, Step &S) {
-    constexpr long Usual = 64; // Every buffer has this alignment.
-    if (M.Align && !(M.Align->Value && *M.Align->Value <= Usual))
+    if (M.needsAlignment())
       S.Calls.push_back("call leo_align(" + Ops.number(*M.Align, "alignment") +
                         ")");
   }

@@ -1,4 +1,5 @@
 #include "Fortran/Sightings.h"
+#include "Analysis/Residents.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -186,8 +187,7 @@ private:
           fail(Diag::UnsupportedItem, {"'alloc' needs a contiguous section"},
                I.Ref.Offset);
       }
-      const bool IsBare = I.Way == Direction::NoCopy &&
-                          !(I.Mods.AllocIf && !I.Mods.AllocIf->isFalse());
+      const bool IsBare = I.Way == Direction::NoCopy && allocFlag(I).isFalse();
       if (O.Entities[Own->Text].Held == Entity::AssumedSize && !I.Mods.Length &&
           I.Ref.Subscripts.empty() && !IsBare)
         fail(Diag::UnsupportedItem,

@@ -24,6 +24,12 @@ contains
     !dir$ end offload
   end subroutine
 
+  subroutine add(a, b)
+    integer :: a(:), b(:)
+    !dir$ offload target(mic) in(b)
+    a = a + b
+  end subroutine
+
   subroutine own(a)
     integer :: a(:)
     !$omp target
@@ -85,6 +91,11 @@ program gaps
   call own(grid(3, :))
   print '(a, 10(1x, i0))', 'with its parent', total, grid
 ! CHECK-NEXT: with its parent 21 1 2 103 4 5 106 7 8 109
+
+  call reset()
+  call add(grid(1, :), grid(3, :))
+  print '(a, 9(1x, i0))', 'two rows', grid
+! CHECK-NEXT: two rows 4 2 3 10 5 6 16 8 9
 contains
   subroutine reset()
     grid = reshape([1, 2, 3, 4, 5, 6, 7, 8, 9], [3, 3])

@@ -56,6 +56,14 @@ void GappedArray::copyOut(int Device) {
       transfer(Device, false, S, S);
 }
 
+void GappedArray::shareWith(GappedArray &Other) {
+  if (!Span.overlaps(Other.Span))
+    return;
+  Span.Begin = std::min(Span.Begin, Other.Span.Begin);
+  Span.End = std::max(Span.End, Other.Span.End);
+  Other.Span = Span;
+}
+
 void GappedArray::enter(int Device) {
   Construct::change(Construct::Enter, Device, Span,
                     Flags & (abi::Present | abi::Implicit));

@@ -24,6 +24,8 @@ public:
   void copyIn(int Device);
   void copyOut(int Device);
 
+  /// Two rows of one matrix interleave, so a region gives them one buffer.
+  void shareWith(GappedArray &Other);
   /// Holds the buffer from before a region until after it.
   void enter(int Device);
   void leave(int Device);

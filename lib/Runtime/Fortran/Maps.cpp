@@ -182,6 +182,9 @@ void Maps::copyOut(int Device) {
 
 void Maps::enter(abi::KernelArguments &Args, int Device) {
   for (GappedArray &A : Gapped)
+    for (GappedArray &Other : Gapped)
+      A.shareWith(Other);
+  for (GappedArray &A : Gapped)
     A.enter(Device);
   std::erase_if(Arrays, [&](Array &A) {
     A.Flags = std::exchange(Args.Flags[A.Item], abi::Literal);
