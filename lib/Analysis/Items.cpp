@@ -121,6 +121,10 @@ private:
 
   void value() {
     checkOutput();
+    B.P.CarriesLocal |=
+        I.Way != Direction::NoCopy &&
+        llvm::is_contained({Variable::Automatic, Variable::Global},
+                           Device.What.Root.Where);
     Motion *M = B.addValue(
         placeOf(Device, Host && isSliced(*Host) ? I.Mods.Length : length()),
         copiesIn(), copiesOut(), I.Ref.Offset);

@@ -88,6 +88,8 @@ struct Plan {
   std::vector<Object> Kept = {};
   std::vector<Motion> Motions = {};
   bool Runs = false;
+  /// A clause moves a local or unmarked variable, for which the card ran code.
+  bool CarriesLocal = false;
   /// Its transfers come after the regions that the thread has issued.
   bool FollowsRegions = false;
   /// What the region reads and OpenMP would handle unasked.

@@ -170,6 +170,27 @@ private:
       directive(M, "target update", "to(present: ", Ops.anchor(M));
   }
 
+  /// The condition on which one of the items allocates or frees, written for a
+  /// step of At. It is empty for always, and absent for never.
+  std::optional<std::string> changesAnyBuffer(llvm::ArrayRef<Motion> Items,
+                                              const Motion &At) {
+    const auto Buffers = llvm::make_filter_range(Items, [](const Motion &M) {
+      return M.Where != Home::Value && M.Where != Home::Kept;
+    });
+    if (llvm::any_of(Buffers, [](const Motion &M) {
+          return M.Alloc.isTrue() || M.Free.isTrue();
+        }))
+      return "";
+    std::vector<std::string> Terms;
+    for (const Motion &M : Buffers)
+      for (auto [Flag, Role] :
+           {std::pair{&M.Alloc, "alloc"}, {&M.Free, "free"}})
+        if (!Flag->isFalse() && (&M == &At || !M.Repeat))
+          Terms.push_back("(" + flag(M, *Flag, Role) + ")");
+    return Terms.empty() ? std::nullopt
+                         : std::optional(llvm::join(Terms, " || "));
+  }
+
   void attach(const Motion &M) {
     if (!M.Attach)
       return;
@@ -179,13 +200,15 @@ private:
         return;
       if (!M.Alloc.isFalse())
         Condition = "!(" + flag(M, M.Alloc, "alloc") + ")";
-    } else if ((P.D->What == Directive::Transfer || !M.MustExist) &&
-               !M.Alloc.isTrue() && !M.Free.isTrue()) {
-      // Without a flag these ran no code on the card, and set no pointer.
-      if (M.Alloc.isFalse() && M.Free.isFalse())
+    } else if (!M.MustExist ||
+               (P.D->What == Directive::Transfer && !P.CarriesLocal)) {
+      // A transfer that changed no buffer ran no code on the card, and so set
+      // no pointer. Nor did a nocopy item that left its own alone.
+      const std::optional<std::string> Changes =
+          changesAnyBuffer(M.MustExist ? llvm::ArrayRef(P.Motions) : M, M);
+      if (!Changes)
         return;
-      Condition = "(" + flag(M, M.Alloc, "alloc") + ") || (" +
-                  flag(M, M.Free, "free") + ")";
+      Condition = *Changes;
     }
     call(M, "leo_attach",
          {To.Device, To.Queue, "&" + M.Device.What.Text, Ops.anchorAddress(M)},

@@ -16,7 +16,7 @@ namespace leo {
 namespace {
 
 thread_local constinit size_t RequestedAlignment = 0;
-std::atomic<bool> AnyEmptyBuffer{false};
+std::atomic<bool> AnyEmptyBuffer{false}, AnyBufferPastItsBase{false};
 constexpr size_t PageSize = 4096;
 
 Range ownStack() {
@@ -102,6 +102,8 @@ void Construct::prepare() {
       // A buffer is as aligned as its host original, up to a page.
       const uintptr_t Address = uintptr_t(Args.Pointers[I]) | PageSize;
       Alignment = std::max(Alignment, Address & -Address);
+      if (What == Enter && Args.Bases[I] < Args.Pointers[I])
+        AnyBufferPastItsBase = true;
     }
     if (Size || !isMap(I))
       continue;
@@ -112,6 +114,16 @@ void Construct::prepare() {
         findBuffer(Device, Args.Pointers[I])) {
       ownArrays();
       Args.Flags[I] &= ~abi::Present;
+    }
+    // For libomptarget an empty p finds a buffer that starts at p[1]. It did
+    // not on the card, and one byte of p does not.
+    if (const void *Item = Args.Pointers[I];
+        Flags & abi::Present && AnyBufferPastItsBase &&
+        !findBuffer(Device, Item) && !maps(Item) &&
+        !omp_target_is_present(Item, Device)) {
+      ownArrays();
+      Args.Sizes[I] = 1;
+      Args.Flags[I] &= ~(abi::To | abi::From);
     }
   }
 }

@@ -12,6 +12,7 @@
 // RUN: not %t 10 2>&1 | FileCheck %s --check-prefixes=ALL,ABSENT
 // RUN: not %t 11 2>&1 | FileCheck %s --check-prefixes=ALL,COUNT
 // RUN: not %t 12 2>&1 | FileCheck %s --check-prefixes=ALL,EMPTY
+// RUN: not %t 13 2>&1 | FileCheck %s --check-prefixes=ALL,ABSENT
 // RUN: env OFFLOAD_DEVICES=none not %t 5 2>&1 | FileCheck %s --check-prefixes=ALL,NONE
 // ALL-DAG: output so far
 #include <expect.h>
@@ -79,6 +80,10 @@ int main(int argc, char **argv) {
   case 12: // M23
     // EMPTY-DAG: data transfer of zero or negative size
 #pragma offload_transfer target(mic) in(list[0:minus])
+    break;
+  case 13: // M2 M12
+#pragma offload_transfer target(mic:1) nocopy(p[2:2] : alloc(p[1:4]) alloc_if(1))
+#pragma offload_transfer target(mic:1) out(p : length(0) alloc_if(0))
     break;
   }
   return 0;

@@ -140,6 +140,21 @@ static void copies_set_no_pointer(void) {
 #pragma offload target(mic) in(cursor : length(0) OLD) out(seen)
   seen = *cursor;
   EXPECT(seen, 2);
+
+  // Another item that allocates, or a local, has the transfer set every pointer.
+  for (int allocates = 0; allocates < 2; allocates++) {
+    cursor = a;
+#pragma offload_transfer target(mic) in(cursor : length(1) OLD) \
+    in(b : length(1) alloc_if(allocates) free_if(0))
+#pragma offload target(mic) nocopy(cursor) out(seen)
+    seen = *cursor;
+    EXPECT(seen, allocates ? 1 : 2);
+  }
+  cursor = b;
+#pragma offload_transfer target(mic) in(cursor : length(1) OLD) in(seen)
+#pragma offload target(mic) nocopy(cursor) out(seen)
+  seen = *cursor;
+  EXPECT(seen, 2);
 }
 
 // V17
