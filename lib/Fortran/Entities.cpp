@@ -19,6 +19,13 @@ Entity::Form formOf(const sema::Symbol &S) {
              : Entity::Fixed;
 }
 
+bool hasAllocatableParts(const sema::Symbol &S) {
+  const sema::DerivedTypeSpec *Type =
+      S.GetType() ? S.GetType()->AsDerived() : nullptr;
+  return Type && Type->GetScope() &&
+         sema::FindAllocatableUltimateComponent(*Type);
+}
+
 } // namespace
 
 unsigned EntityTable::lineOf(const char *At) const {
@@ -79,8 +86,7 @@ Entity EntityTable::describe(const sema::Symbol &S) {
     if (const sema::Symbol *Base =
             Fortran::evaluate::GetFirstSymbol(*Link->expr()))
       E.IsReadOnly |= sema::IsIntentIn(*Base) && !sema::IsPointer(*Base);
-    if (S.GetType() && S.GetType()->AsDerived() &&
-        sema::FindAllocatableUltimateComponent(*S.GetType()->AsDerived()))
+    if (hasAllocatableParts(S))
       E.What = Entity::Other;
   }
   if (!Object)
@@ -119,7 +125,11 @@ Entity EntityTable::describe(const sema::Symbol &S) {
   if (!Type || !Type->GetScope())
     return E;
   E.IsDerived = true;
-  E.HasAllocatableParts = bool(sema::FindAllocatableUltimateComponent(*Type));
+  E.HasAllocatableParts = hasAllocatableParts(S);
+  for (const auto &[Name, Part] : *Type->GetScope())
+    E.HasNestedParts |= !sema::IsPointer(*Part) &&
+                        !Part->test(Flag::ParentComp) &&
+                        hasAllocatableParts(*Part);
   for (const std::string &Word : R.Words)
     if (const sema::Symbol *Part =
             Type->GetScope()->FindComponent(parser::CharBlock(Word)))

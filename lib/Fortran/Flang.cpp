@@ -173,7 +173,8 @@ public:
     return true;
   }
   bool Pre(const parser::StructureComponent &C) {
-    Members[&parser::GetFirstName(C.base)] = C.component.ToString();
+    std::vector<std::string> &Path = Members[&parser::GetFirstName(C.base)];
+    Path.insert(Path.begin(), C.component.ToString());
     return true;
   }
   bool Pre(const parser::Call &C) {
@@ -345,7 +346,7 @@ private:
     if (N.symbol->test(Flag::OmpReduction))
       M.How = Mention::Passed;
     if (const auto Found = Members.find(&N); Found != Members.end())
-      M.Member = Found->second;
+      M.Members = Found->second;
     if (Owner.kind() == Kind::BlockConstruct ||
         Owner.kind() == Kind::OtherConstruct)
       M.Block = lineOf(S.name().begin());
@@ -380,7 +381,7 @@ private:
   std::vector<OpenBlock> Blocks;
   std::vector<unsigned> Loops;
   std::map<const parser::Name *, Access> Accesses;
-  std::map<const parser::Name *, std::string> Members;
+  std::map<const parser::Name *, std::vector<std::string>> Members;
   std::map<Label, unsigned> Labels;
   std::vector<std::pair<unsigned, Label>> Gotos;
 };

@@ -37,6 +37,19 @@ std::string mapOpening(const Motion &M, StringRef Modifier = "") {
                   : "alloc: ");
 }
 
+/// OpenMP maps an object's components as one piece, so all of it is kept.
+std::string holderOf(const Object &O) {
+  return O.Text.substr(0, O.Text.find('%'));
+}
+
+void keepSiblings(Plan &P) {
+  for (Motion &M : P.Motions)
+    if (M.Where == Home::Value && any_of(P.Kept, [&](const Object &Kept) {
+          return holderOf(Kept) == holderOf(M.Device.What);
+        }))
+      M.Where = Home::Kept;
+}
+
 class Lowerer {
 public:
   Lowerer(const Offload &O, const Plan &P, Rewriting &Out)
@@ -133,8 +146,8 @@ private:
 
   void keep(const Object &What) {
     if (What.Root.Where != Variable::Automatic)
-      return call("leo_keep", {Device, What.Text});
-    call("leo_keep", {Device, What.Text, "leo_call%kept"});
+      return call("leo_keep", {Device, holderOf(What)});
+    call("leo_keep", {Device, holderOf(What), "leo_call%kept"});
     Out.declare(*O.In, *O.In->scopeAt(O.At->Line), Rewriting::AfterImplicit,
                 "type(leo_frame) :: leo_call");
   }
@@ -382,6 +395,7 @@ void lower(const Offload &O, const Residents &Lasting, Rewriting &Out) {
       Own.Findings.push_back(
           {Diag::NeedsRuntime, O.S.At.Offset, {"the module leo"}});
     if (!Own.failed()) {
+      keepSiblings(P);
       if (Out.Opts.Fold)
         simplify(P, O.S, {});
       std::tie(Own.Text, End.Text) = Lowerer(O, P, Out).run();

@@ -43,6 +43,8 @@ struct Entity {
   bool IsReadOnly = false, IsImplicit = false, IsInitialized = false;
   bool IsDerived = false, HasAllocatableParts = false;
   bool IsContiguous = true, IsThreadPrivate = false, IsInternal = false;
+  /// One of its components has allocatable parts of its own.
+  bool HasNestedParts = false;
   bool IsOptional = false;
   bool IsDeclaredTarget = false; ///< By OpenMP, in this text.
   /// The components that Request::Words name, as indices of Program::Entities.
@@ -54,9 +56,9 @@ struct Mention {
   enum Access { Read, Passed, Assigned, Allocated, Deallocated };
 
   unsigned Line;
-  unsigned Of;        ///< An index of Program::Entities.
-  std::string Name;   ///< As this scope knows it.
-  std::string Member; ///< The component that it selects, if any.
+  unsigned Of;                      ///< An index of Program::Entities.
+  std::string Name;                 ///< As this scope knows it.
+  std::vector<std::string> Members; ///< The components that it selects.
   Access How = Read;
   bool IsWhole = false; ///< The name is all that the statement assigns.
   /// The line of the BLOCK construct that declares it, if one does.

@@ -52,6 +52,23 @@ std::vector<Mention> Parse::sharedMentionsIn(Lines Extent) const {
   return Shared;
 }
 
+std::pair<std::string, const Entity *> Parse::partOf(
+    const Mention &M,
+    function_ref<bool(const std::string &, const Entity &)> Divides) const {
+  std::string Text = M.Name;
+  const Entity *Part = &Seen.Entities[M.Of];
+  for (const std::string &Name : M.Members) {
+    const auto Member = Part->Components.find(Name);
+    if (Member == Part->Components.end() || Part->Rank ||
+        (Text != M.Name && Part->Held != Entity::Fixed) ||
+        !Divides(Text, *Part))
+      break;
+    Text += "%" + Name;
+    Part = &Seen.Entities[Member->second];
+  }
+  return {Text, Part};
+}
+
 Position Parse::positionOf(unsigned Line) const {
   return {Text.Lines[Line].In, Text.Lines[Line].Offset};
 }
@@ -127,6 +144,14 @@ void Rewriting::finish() {
       Out.code(Statement);
     Edits[In].push_back({Offset, Offset, Out.take()});
   }
+}
+
+std::string whyUnmappable(const std::string &Designator, const Entity &E) {
+  if (!E.HasNestedParts && (!E.HasAllocatableParts || E.Held != Entity::Fixed ||
+                            !StringRef(Designator).contains('%')))
+    return "";
+  return "Flang cannot map '" + Designator +
+         "' whole, as its allocatable parts are nested";
 }
 
 std::vector<Clause> splitClauses(const TokenList &Tokens) {

@@ -44,6 +44,12 @@ struct Parse {
   llvm::ArrayRef<Mention> mentionsIn(Lines Extent) const;
   /// Without those of variables that OpenMP constructs inside it make private.
   std::vector<Mention> sharedMentionsIn(Lines Extent) const;
+  /// Follows a mention's components through the scalars that Divides accepts.
+  /// Returns the designator that it reaches, and its entity.
+  std::pair<std::string, const Entity *>
+  partOf(const Mention &M,
+         llvm::function_ref<bool(const std::string &, const Entity &)> Divides)
+      const;
   Position positionOf(unsigned Line) const;
   /// Just past a line.
   Insertion after(unsigned Line, std::string Added) const;
@@ -90,6 +96,9 @@ void rewriteOffloads(llvm::ArrayRef<const Parse *> Parses, Rewriting &Out);
 void rewriteOpenMP(const Parse &P, Rewriting &Out);
 void rewriteTarget(const Parse &P, const Flat::Met &M, Rewriting &Out);
 Version rewriteOpenACC(const Parse &P, const Flat::Met &M, Rewriting &Out);
+
+/// Why Flang cannot copy an object whole, or "".
+std::string whyUnmappable(const std::string &Designator, const Entity &E);
 
 /// A clause of OpenMP or OpenACC: a word, and perhaps tokens in brackets.
 struct Clause {

@@ -122,6 +122,13 @@ private:
     return {V, Text, Type};
   }
 
+  /// For an object that is copied.
+  void checkNesting(const std::string &Text) {
+    if (const std::string Why = whyUnmappable(Text, O.Entities.at(Text));
+        !Why.empty())
+      fail(Diag::UnsupportedItem, {Why});
+  }
+
   /// Nothing for a named constant, or after a failure.
   std::optional<Object> resolve(Reference &R) {
     const std::vector<std::string> Names = namesOf(R.Base);
@@ -137,7 +144,18 @@ private:
     const Entity &Root = P.Seen.Entities[Found->second], *Part = &Root;
     if (Root.What == Entity::Constant)
       return std::nullopt;
+    StringRef Rest = R.Base;
     for (const std::string &Name : drop_begin(Names)) {
+      // A transfer may reach a component through an element or a pointer.
+      const StringRef Holder =
+          Rest.take_front(Rest.find_insensitive("%" + Name));
+      Rest = Rest.drop_front(Holder.size()).substr(1);
+      if (S.D.What == Directive::Offload
+              ? Part->Rank || (Part != &Root && isBuffer(*Part))
+              : Part->Rank && (!Holder.contains('(') || Holder.contains(':')))
+        fail(Diag::UnsupportedItem,
+             {"'" + R.Base + "' is not a component of a plain scalar"},
+             R.Offset);
       const auto Member = Part->Components.find(Name);
       if (Member == Part->Components.end()) {
         fail(Diag::UnknownItem,
@@ -152,11 +170,6 @@ private:
     if (!R.Subscripts.empty() && R.Subscripts.size() != Part->Rank)
       fail(Diag::UnsupportedItem,
            {"'" + R.Base + "' has rank " + std::to_string(Part->Rank)},
-           R.Offset);
-    if (S.D.What == Directive::Offload && Names.size() > 1 &&
-        (Names.size() > 2 || Root.Rank))
-      fail(Diag::UnsupportedItem,
-           {"'" + R.Base + "' is not a direct component of a scalar"},
            R.Offset);
     // Flang maps any section of a `declare target` array from its first
     // element.
@@ -180,6 +193,8 @@ private:
              I.Ref.Offset);
       if (!Own || S.Failure)
         continue;
+      if (I.Way != Direction::NoCopy)
+        checkNesting(Own->Text);
       if (I.Mods.Alloc) {
         pack(*I.Mods.Alloc);
         if (!I.Mods.Alloc->Subscripts.empty() &&
@@ -278,10 +293,10 @@ private:
     std::set<unsigned> UsedWhole;
     std::map<std::string, Mention::Access> LastAllocation;
     for (const Mention &M : All)
-      if (M.Member.empty())
+      if (M.Members.empty())
         UsedWhole.insert(M.Of);
     for (const Mention &M : All) {
-      const Entity &Root = P.Seen.Entities[M.Of], *Part = &Root;
+      const Entity &Root = P.Seen.Entities[M.Of];
       S.Body->HasCalls |= Root.What == Entity::Procedure;
       if (Root.IsInternal && sharesWithInternal(Root))
         fail(Diag::UnsupportedItem,
@@ -294,22 +309,23 @@ private:
       if (Root.What != Entity::Variable)
         fail(Diag::UnsupportedItem,
              {"'" + M.Name + "' is not a plain variable"});
-      std::string Text = M.Name;
-      if (const auto Member = Root.Components.find(M.Member);
-          Member != Root.Components.end() && !Root.Rank &&
-          !UsedWhole.contains(M.Of) && !O.Entities.contains(M.Name) &&
-          (Root.HasAllocatableParts || namesPartOf(M.Name))) {
-        Text += "%" + M.Member;
-        Part = &P.Seen.Entities[Member->second];
-      } else if (namesPartOf(M.Name)) {
+      const auto [Text, Part] =
+          P.partOf(M, [&](const std::string &Whole, const Entity &E) {
+            return !(Whole == M.Name && UsedWhole.contains(M.Of)) &&
+                   !O.Entities.contains(Whole) &&
+                   (E.HasAllocatableParts || namesPartOf(Whole));
+          });
+      if (namesPartOf(Text))
         fail(Diag::UnsupportedItem,
-             {"'" + M.Name + "' is moved both whole and by its components"});
-      }
+             {"'" + Text + "' is moved both whole and by its components"});
       std::vector<Use> &Uses = S.Body->Uses;
       auto U = find_if(Uses,
                        [&](const Use &Each) { return Each.What.Text == Text; });
       if (U == Uses.end()) {
+        const bool IsNamed = O.Entities.contains(Text);
         U = Uses.insert(U, {objectOf(Text, Root, M.Of, *Part)});
+        if (!IsNamed)
+          checkNesting(Text);
         U->AssignedFirst = !isBuffer(*Part) && assignsFirst(M);
         U->Whole = true;
       }

@@ -125,10 +125,21 @@ std::string checkRegion(const Parse &P, const Flat::Met &M,
   std::set<std::string> Unmapped;
   for (const Mention &Each : Body) {
     const Entity &E = P.Seen.Entities[Each.Of];
-    const auto Part = E.Components.find(Each.Member);
-    if (E.HasAllocatableParts && !Region.Extent.holds(Each.Block) &&
-        !Named.contains(Each.Name) && Part != E.Components.end() &&
-        P.Seen.Entities[Part->second].Held != Entity::Allocatable)
+    if (!E.HasAllocatableParts || (E.HasNestedParts && E.IsDeclaredTarget) ||
+        Region.Extent.holds(Each.Block) || Named.contains(Each.Name))
+      continue;
+    const auto [Text, Part] =
+        P.partOf(Each, [](const std::string &, const Entity &Whole) {
+          return Whole.HasAllocatableParts;
+        });
+    // Nor does a map of all of it reach those inside a component.
+    const std::string Why = whyUnmappable(Text, *Part);
+    if (!Why.empty() && !mayBePresent(P, M, Each.Name))
+      Out.Findings[M.In].insert({Diag::UnsupportedItem, M.D->At, {Why}});
+    else if (E.HasNestedParts && Why.empty())
+      Unmapped.insert(Text);
+    else if (!Each.Members.empty() &&
+             (E.Rank || Part->Held != Entity::Allocatable))
       Unmapped.insert(Each.Name);
   }
   return Unmapped.empty() ? "" : " map(tofrom: " + join(Unmapped, ", ") + ")";

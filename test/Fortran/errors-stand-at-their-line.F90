@@ -3,6 +3,19 @@
 subroutine faults(a, n)
   real :: a(*), b(4)
   real, allocatable :: c(:)
+  type leaf
+    real, allocatable :: v(:)
+    real :: x
+  end type
+  type tree
+    type(leaf) :: one, many(2)
+  end type
+  type(tree) :: t
+  ! CHECK: [[#@LINE+1]]:{{.*}} error: Flang cannot map 't' whole
+  !dir$ offload target(mic)
+  call grow(t)
+  ! CHECK: [[#@LINE+1]]:{{.*}} error: 't%many%x' is not a component of a plain scalar
+  !dir$ offload_transfer target(mic) in(t%many%x)
   ! CHECK: [[#@LINE+1]]:{{.*}} error: 'a' has an assumed size
   !dir$ offload_transfer target(mic) in(a)
   ! CHECK: [[#@LINE+1]]:{{.*}} error: {{.*}} [unknown-clause]
