@@ -45,13 +45,15 @@ device-runtime: all
 	cmake --build $(BUILD) --target device-runtime
 
 # Needs an NVIDIA or AMD GPU; docs/gpu.md says what it runs.
-test-gpu: device-runtime
+GPU_ARCH ?= $(firstword $(shell offload-arch-22))
+test-gpu: all
+	@[ -n "$(GPU_ARCH)" ] || { echo 'test-gpu: offload-arch-22 finds no GPU;' \
+	  '`make test` runs the tests that need none' >&2; exit 1; }
 	$(call need,$(TEST_PACKAGES))
 	$(call build,-DBUILD_TESTING=ON)
-	@arch=$$(offload-arch-22 | head -n 1); \
-	[ -n "$$arch" ] || { echo 'test-gpu: no GPU was found' >&2; exit 1; }; \
-	lit-22 -sv --param gpu="$$arch" $(BUILD)/test/Gpu && \
-	bench/gpu/run $(BUILD) "$$arch"
+	cmake --build $(BUILD) --target device-runtime
+	lit-22 -sv --param gpu=$(GPU_ARCH) $(BUILD)/test/Gpu
+	bench/gpu/run $(BUILD) $(GPU_ARCH)
 
 lint: all
 	$(call need,$(LINT_PACKAGES))

@@ -6,19 +6,26 @@ namespace {
 
 class LiftPlanner {
 public:
-  LiftPlanner(const Plan &P, const Sighting &S, bool ForGpu)
-      : P(P), S(S), Parts(*S.Body->Gemm), ForGpu(ForGpu), Result{&Parts} {}
+  LiftPlanner(const Plan &P, const Sighting &S, bool ForGpu,
+              llvm::function_ref<bool(const Variable &)> MayChange)
+      : P(P), S(S), Parts(*S.Body->Gemm), ForGpu(ForGpu), MayChange(MayChange),
+        Result{&Parts} {}
 
   /// Returns the obstacle, or "".
   std::string run() {
-    if (!Parts.Launches.empty() && (P.isConditional() || P.D->Status))
-      return "it calls a function with kernels, and may run on the host";
+    if (llvm::any_of(Parts.Pieces,
+                     [](const auto &Piece) { return Piece.UsesMembers; }) &&
+        llvm::none_of(P.Motions, [](const Motion &M) {
+          return M.Device.What.Root.Where == Variable::This && M.MustExist &&
+                 M.Where == Home::Buffer && !M.Device.What.isPart();
+        }))
+      return "a kernel uses members of an object that is not moved whole";
     for (const Motion &M : P.Motions)
       if (std::string Why = checkMotion(M); !Why.empty())
         return Why;
     for (const Use &U : S.Body->Uses)
       if (Parts.Values.contains(U.What.Root.Name))
-        if (std::string Why = checkValue(U.What); !Why.empty())
+        if (std::string Why = checkValue(U); !Why.empty())
           return "'" + U.What.Text + "' " + Why;
     return "";
   }
@@ -27,6 +34,7 @@ public:
   const Sighting &S;
   const Lifting &Parts;
   const bool ForGpu;
+  const llvm::function_ref<bool(const Variable &)> MayChange;
   LiftedRegion Result;
 
 private:
@@ -49,7 +57,16 @@ private:
     return "";
   }
 
-  std::string checkValue(const Object &O) {
+  /// Whether no piece can change a kept variable under the host's feet.
+  bool staysFixed(const Use &U) const {
+    return !U.Written && U.What.Root.Where == Variable::Marked &&
+           (U.What.Type.What == Shape::Scalar ||
+            U.What.Type.What == Shape::Pointer) &&
+           !MayChange(U.What.Root);
+  }
+
+  std::string checkValue(const Use &U) {
+    const Object &O = U.What;
     const Variable &V = O.Root;
     const bool Written = Parts.Written.contains(V.Name);
     const bool IsPointer = O.Type.What == Shape::Pointer;
@@ -60,7 +77,7 @@ private:
     if (V.Where == Variable::System ||
         (V.Where == Variable::Marked && O.Type.IsConst && !IsPointer))
       return "";
-    if (IsKept && (Written || usesDevice()))
+    if (IsKept && (Written || (usesDevice() && !staysFixed(U))))
       return "is kept on the device, which may change it";
     if (V.Where == Variable::This && (isQueued() || Written || !ForGpu))
       return "may change while the region runs";
@@ -104,12 +121,13 @@ private:
 } // namespace
 
 std::string planLifting(Plan &P, const Sighting &S, const Options &Opts,
-                        llvm::StringRef Obstacle) {
+                        llvm::StringRef Obstacle,
+                        llvm::function_ref<bool(const Variable &)> MayChange) {
   const bool ForGpu = !Opts.OffloadArch.empty();
   if (!P.Runs || !S.Body->Gemm || Opts.Standalone ||
       !(ForGpu || S.Body->Gemm->IsOnlyGemm))
     return "";
-  LiftPlanner Planner(P, S, ForGpu);
+  LiftPlanner Planner(P, S, ForGpu, MayChange);
   std::string Why =
       S.Body->Gemm->Obstacle.empty() ? Obstacle.str() : S.Body->Gemm->Obstacle;
   if (Why.empty())
@@ -120,6 +138,28 @@ std::string planLifting(Plan &P, const Sighting &S, const Options &Opts,
   else if (ForGpu && S.Body->Gemm->HasGemm)
     P.Findings.push_back({Diag::GemmInKernel, S.At.Offset, {Why}});
   return Why;
+}
+
+void reconcileKernels(Lifting &Host, Lifting &Device) {
+  if (Host.HasGemm || Device.HasGemm)
+    return;
+  auto Unite = [](std::set<std::string> &A, std::set<std::string> &B) {
+    A.insert(B.begin(), B.end());
+    B = A;
+  };
+  Unite(Host.Values, Device.Values);
+  Unite(Host.Written, Device.Written);
+  for (auto [A, B] : llvm::zip(Host.Pieces, Device.Pieces)) {
+    if (!A.IsKernel || A.Reduces || A.NeedsTeams)
+      continue;
+    Unite(A.Written, B.Written);
+    if (A.Captures == B.Captures)
+      continue;
+    std::set<std::string> Names(A.Captures.begin(), A.Captures.end());
+    Names.insert(B.Captures.begin(), B.Captures.end());
+    A.Captures = B.Captures = {Names.begin(), Names.end()};
+    A.NamesCaptures = B.NamesCaptures = true;
+  }
 }
 
 } // namespace leo

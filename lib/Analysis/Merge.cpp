@@ -1,4 +1,5 @@
 #include "Analysis/Merge.h"
+#include "Analysis/Lift.h"
 #include "Analysis/Residents.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -48,7 +49,12 @@ void mergeDevicePass(View &V, const Sighting &Device) {
   for (const auto &[A, B] : llvm::zip(S.Objects, Device.Objects))
     Compare(A.first, B.first);
   V.DeviceEnd = Device.Body->End;
-  if (S.Body->Gemm != Device.Body->Gemm)
+  std::optional<Lifting> OnDevice = Device.Body->Gemm;
+  if (S.Body->Gemm && OnDevice && llvm::all_of(Device.Body->Uses, [&](const Use &U) {
+ const Variable &Root = U.What.Root;
+ return Root.Where == Variable::Marked || !Root.Declared || V.In->Host.reaches(Root.Declared); }))
+    reconcileKernels(*S.Body->Gemm, *OnDevice);
+  if (S.Body->Gemm != OnDevice)
     S.Body->Gemm =
         Lifting{"the region or a helper differs under __MIC__",
                 (S.Body->Gemm && S.Body->Gemm->HasGemm) ||

@@ -106,6 +106,8 @@ struct Plan {
 
   /// The rest of the region's directive, if its loop's is joined to it.
   std::vector<std::string> Teams = {};
+  /// The clauses of a `teams` directive of its own round the whole body.
+  std::optional<std::vector<std::string>> League = std::nullopt;
 
   // Folds.
   bool WaitsOnVariables = false; ///< Each tag is a depend item.

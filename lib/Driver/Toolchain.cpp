@@ -64,11 +64,10 @@ Words deviceFlags(const BuildTarget &Target) {
   Words Flags = targetFlags(Target, LEO_CPU_DEVICE_FLAG);
   if (Target.Offload)
     appendList(Flags, LEO_DEVICE_FLAGS);
-  if (Target.Offload && !Target.Arch.empty()) {
-    // It puts dots in the names of kernels, which ptxas rejects.
-    erase(Flags, "-funique-internal-linkage-names");
-    Flags.push_back("-DLEO_GPU");
-  }
+  if (Target.Offload && !Target.Arch.empty())
+    append(Flags,
+           {"-DLEO_GPU",
+            "-fpass-plugin=" + installedPath("lib/libleo_kernel_names.so")});
   return Flags;
 }
 

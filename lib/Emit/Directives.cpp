@@ -47,6 +47,8 @@ public:
     }
     for (const auto &[At, Line] : Declarations)
       Out[At.File].Edits.push_back(insertAfter(*At.File, At.Offset, Line));
+    for (const Position At : NeedVoid)
+      Out[At.File].Edits.push_back({At.Offset, At.Offset, "void"});
     Teams.finish(Out);
     Readiness.checkFunctions(Out);
   }
@@ -58,14 +60,17 @@ private:
     Plan P = makePlan(V.S, Lasting);
     if (llvm::any_of(P.Findings, isError))
       return {"", "", P.Findings};
-    Loops.Unsplit = planLifting(P, V.S, Opts,
-                                Loops.mayLift(V) ? NoLifting : "no loop gains");
+    Loops.Unsplit = planLifting(
+        P, V.S, Opts, Loops.mayLift(V) ? NoLifting : "no loop gains",
+        [&](const Variable &Global) { return Teams.mayChange(V, Global); });
     if (P.Lifted)
       Loops.Parts = P.Lifted->Parts;
     if (Opts.Fold)
       simplify(P, V.S, Signals);
     if (!P.Lifted)
       P.Teams = Loops.Joined;
+    if (!P.Lifted && Loops.Last)
+      P.League = Loops.Reductions;
     Lowering L = lower(P, V, Opts);
     llvm::append_range(L.Findings, P.Findings);
     for (const Motion &M : P.Motions)
@@ -153,6 +158,8 @@ private:
     R.Edits.push_back(
         replaceDirective(File, At.Offset, Views.front().S.End, Chosen->Before));
     llvm::append_range(R.Edits, Versions.front().Inside);
+    for (const View &V : Views)
+      NeedVoid.insert(V.S.NeedsVoid.begin(), V.S.NeedsVoid.end());
     std::set<unsigned> Ends;
     for (const View &V : Views)
       if (V.S.Body && !Chosen->After.empty())
@@ -168,10 +175,13 @@ private:
       Out[Function ? Function.File : &File].Preamble.insert(
           RuntimeInclude.str());
     if (Loops.Parts &&
-        (Loops.Parts->HasGemm || Views.front().S.D.isAsynchronous()))
+        (Loops.Parts->HasGemm || Views.front().S.D.isAsynchronous() ||
+         Loops.MayRunOnHost))
       Out[Function ? Function.File : &File].Preamble.insert(GemmInclude.str());
     warnIfOnlyIcc(At, R);
-    R.Constructs.back().InTeams = Teams.commit(Views, Loops, R);
+    if (const bool Spread = Teams.commit(Views, Loops, R);
+        Spread || (!Opts.OffloadArch.empty() && Teams.holdsLoop(Views)))
+      R.Constructs.back().InTeams = Spread;
     Readiness.check(Views, Loops.Parts, R);
   }
 
@@ -196,6 +206,7 @@ private:
   /// The signalling directives so far in the current function.
   std::vector<const Sighting *> Signals;
   std::set<std::pair<Position, std::string>> Declarations;
+  std::set<Position> NeedVoid;
 };
 
 } // namespace

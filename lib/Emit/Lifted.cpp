@@ -47,22 +47,44 @@ void addBuffers(const Plan &P, Operands &Ops, Step &Task) {
   }
 }
 
+/// From `const T x = value;` to `T x;` and `x = value;`.
+void splitDeclaration(const SourceFile &File, const Lifting::Piece &Piece,
+                      std::vector<Edit> &Edits) {
+  const llvm::ArrayRef<RawToken> T = File.tokens(Piece.Initialises->Name, ~0U);
+  if (const std::optional<unsigned> Const = Piece.Initialises->Const)
+    Edits.push_back({*Const, File.tokens(*Const, ~0U)[1].Offset, ""});
+  Edits.push_back({T[0].end(), T[2].Offset, ";"});
+  Edits.push_back({T[2].Offset, T[2].end(),
+                   File.indentAt(T[0].Offset).str() + T[0].Text.str() + " = " +
+                       T[2].Text.str()});
+}
+
 } // namespace
 
 void addPiece(const SourceFile &File, const Lifting::Piece &Piece,
-              std::vector<std::string> Words, std::vector<Edit> &Edits) {
+              std::vector<std::string> Words, const std::string &Guard,
+              std::vector<Edit> &Edits) {
   if (!Piece.Written.empty())
     Words.push_back("map(always, tofrom: " + llvm::join(Piece.Written, ", ") +
                     ")");
+  if (Piece.UsesMembers)
+    Words.emplace_back("map(alloc: this[0:1])");
+  if (Piece.Initialises)
+    splitDeclaration(File, Piece, Edits);
   Layout Out(File, Piece.Begin);
   Out.pragma(Words);
-  if (Piece.NeedsBraces)
-    Out.open("");
-  Edits.push_back(insertBefore(File, Piece.Begin, Out.take()));
-  if (!Piece.NeedsBraces)
+  if (Piece.NamesCaptures)
+    Out.pragma({"teams"});
+  const bool Braced = Piece.NeedsBraces || Piece.NamesCaptures;
+  if (Braced)
+    Out.open("", !Piece.NamesCaptures);
+  if (Piece.NamesCaptures)
+    Out.code("(void)" + llvm::join(Piece.Captures, "; (void)") + ";");
+  Edits.push_back(insertBefore(File, Piece.Begin, guarded(Guard, Out.take())));
+  if (!Braced)
     return;
   Out.close();
-  Edits.push_back(insertAfter(File, Piece.End, Out.take()));
+  Edits.push_back(insertAfter(File, Piece.End, guarded(Guard, Out.take())));
 }
 
 std::vector<Edit> spellLifted(const Plan &P, const SourceFile &File,
@@ -95,19 +117,28 @@ std::vector<Edit> spellLifted(const Plan &P, const SourceFile &File,
   std::vector<std::string> Target = {"target", "device(" + To.Device + ")"};
   if (!Condition.empty())
     Target.push_back("if(" + Condition + ")");
+  // Where the directive is not compiled, its statement is the host's.
+  auto Guard = [&](unsigned At) {
+    return File.conditionals().guardBetween(P.D->Offset, At);
+  };
+  auto Change = [&](const Edit &E) {
+    if (Guard(E.Begin).empty())
+      return Edits.push_back(E);
+    Edits.push_back(insertBefore(
+        File, E.Begin, "#if " + Guard(E.Begin) + "\n" + E.Text + "\n#else\n"));
+    Edits.push_back({E.End, E.End, "\n#endif\n"});
+  };
   for (const Lifting::Piece &Piece : L.Parts->Pieces)
-    addPiece(File, Piece, Target, Edits);
+    addPiece(File, Piece, Target, Guard(Piece.Begin), Edits);
   for (const Lifting::Launch &Call : L.Parts->Launches)
-    gpu::redirect(File, Call, To.Device, Edits);
+    Change(gpu::redirect(File, Call, Side));
   for (const unsigned Begin : L.Parts->Indirect)
-    Edits.push_back({Begin, Begin, "LEO_GEMM_ON(" + Side + ") "});
-  for (const Lifting::Call &C : L.Parts->Calls) {
-    Edits.push_back({C.Name, C.NameEnd, C.Twin});
-    Edits.push_back(
-        {C.Arguments, C.Arguments,
-         firstArgument(Side,
-                       llvm::StringRef(File.text()).drop_front(C.Arguments))});
-  }
+    Change({Begin, Begin, "LEO_GEMM_ON(" + Side + ") "});
+  const llvm::StringRef Text = File.text();
+  for (const Lifting::Call &C : L.Parts->Calls)
+    Change({C.Name, C.Arguments,
+            C.Twin + Text.slice(C.NameEnd, C.Arguments).str() +
+                firstArgument(Side, Text.drop_front(C.Arguments))});
   return Edits;
 }
 

@@ -16,9 +16,11 @@ std::vector<Edit> spellLifted(const Plan &P, const SourceFile &File,
                               Operands &Ops, const Destination &To,
                               const std::string &Condition, Steps &S);
 
-/// Makes a piece a region of its own, whose directive starts with Words.
+/// Makes a piece a region of its own, whose directive starts with Words, where
+/// the #if condition Guard holds.
 void addPiece(const SourceFile &File, const Lifting::Piece &Piece,
-              std::vector<std::string> Words, std::vector<Edit> &Edits);
+              std::vector<std::string> Words, const std::string &Guard,
+              std::vector<Edit> &Edits);
 
 } // namespace leo
 

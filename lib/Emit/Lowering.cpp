@@ -33,6 +33,11 @@ public:
         S.Region.Construct += " " + Word;
       else
         S.Region.Clauses.push_back({Word, {}});
+    if (P.League) {
+      S.Within = {"teams"};
+      for (const std::string &Word : *P.League)
+        S.Within->Clauses.push_back({Word, {}});
+    }
     order(S);
     S.Before.insert(S.Before.begin(), Waits.begin(), Waits.end());
     if (D.Status)

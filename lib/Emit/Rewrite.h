@@ -20,7 +20,7 @@ struct Rewrite {
     unsigned Begin, End;
     bool Failed = false;
     std::string Gpu = ""; ///< As in Site.
-    bool InTeams = false;
+    std::optional<bool> InTeams = std::nullopt;
   };
 
   std::vector<Edit> Edits;

@@ -9,6 +9,7 @@
 #define LEO_GEMM_LIFTING_H
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -23,12 +24,28 @@ struct Lifting {
     bool operator==(const Call &) const = default;
   };
 
+  /// The tokens of a declaration that becomes one and an assignment.
+  struct Fetch {
+    unsigned Name;
+    std::optional<unsigned> Const;
+    bool operator==(const Fetch &) const = default;
+  };
+
   /// Statements that stay on the device.
   struct Piece {
     unsigned Begin, End;
     bool NeedsBraces;
     std::set<std::string> Written; ///< The scalars that they may change.
     bool IsKernel = false;         ///< It is one parallel loop.
+    /// It is a loop of a `parallel` that the host runs, and has to be spread.
+    bool NeedsTeams = false;
+    /// What a kernel is passed, in order.
+    std::vector<std::string> Captures = {};
+    /// The two sides disagree on those, so the kernel begins by naming them.
+    bool NamesCaptures = false;
+    bool Reduces = false, UsesMembers = false;
+    /// It is the initial value of a number that the host declares.
+    std::optional<Fetch> Initialises = std::nullopt;
     bool operator==(const Piece &) const = default;
   };
 
@@ -64,8 +81,8 @@ struct Lifting {
   /// the ones that the region may change.
   std::set<std::string> Values, Written;
 
-  /// The code as Clang saw it, with its helpers and with macros expanded. It
-  /// must be the same under __MIC__ for the host to run it.
+  /// The code as Clang saw it, with its helpers and with macros expanded, but
+  /// for its kernels. It must be the same under __MIC__ for the host to run it.
   std::string Fingerprint;
 
   bool operator==(const Lifting &) const = default;

@@ -22,6 +22,11 @@ struct Trait {
     NoAmdLink = 16, ///< Only NVIDIA's GPUs have a definition.
     PointerLoad = 32,
     PointerStore = 64,
+    ParallelLoop = 128,
+    /// It may change the global that What names, or any if it is OneTeam too.
+    Write = 256,
+    /// Its other kinds are guesses from the tokens of a skipped #if arm.
+    Skipped = 512,
   };
 
   unsigned Kinds;
@@ -40,7 +45,8 @@ struct Call {
   Position At;
 };
 
-/// A `parallel for`, or a `parallel` round one `for`.
+/// A `parallel for`, a `parallel` round one `for`, or a `for` of a `parallel`
+/// that can be dissolved.
 struct Loop {
   /// The # of the first and of the last of its one or two directives.
   unsigned Begin = 0, Inner = 0;
@@ -49,6 +55,7 @@ struct Loop {
   std::string Obstacle;
   bool HasFixedThreads = false; ///< num_threads is a constant.
   bool HasThreads = false;
+  bool HidesReduction = false; ///< A macro spells such a clause.
   /// It has no clause but private, reduction and those that name no variable.
   bool HasPlainClauses = true;
   std::set<std::string> Private, Reduced;
@@ -57,6 +64,15 @@ struct Loop {
   std::set<std::string> Delicate;
   /// Those of them that are more than a local number.
   std::set<std::string> Followed;
+
+  /// The dissolved `parallel`.
+  struct Construct {
+    unsigned Begin, End;
+    bool StaysOnHost;
+    bool IsFirst;                     ///< This loop is its first.
+    std::vector<std::string> Scratch; ///< Its variables that the loop changes.
+  };
+  std::optional<Construct> Team = std::nullopt;
 };
 
 /// A function's body or a region's.
@@ -75,6 +91,8 @@ struct RegionCode {
   Routine Body;
 
   bool IsOneLoop = false;
+  /// It is one loop, after statements that each team can run, if any.
+  bool EndsInLoop = false;
 };
 
 /// A buffer from _mm_malloc that can come from an allocator instead.
@@ -95,6 +113,8 @@ struct DeviceCode {
   std::map<std::string, Routine> Functions;
   /// The regions' variables whose data has pointer members. Null is `this`.
   std::set<Position> WithPointers;
+  /// The globals that device code may keep the address of.
+  std::set<std::string> Escaping;
   /// By the pointer's declaration. One that cannot be changed has no sites.
   std::map<Position, Allocation> Allocations;
 };

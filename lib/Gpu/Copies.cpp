@@ -10,7 +10,7 @@ namespace {
 std::string spellCopy(const SourceFile &File, const Lifting::Copy &F,
                       unsigned End, std::vector<Edit> Edits) {
   const llvm::ArrayRef<RawToken> Head = File.tokens(F.Name, End);
-  redirect(File, {F.Name}, "int leo_dev", Edits);
+  Edits.push_back(redirect(File, {F.Name}, "int leo_dev"));
   if (Head[2].is("void") && Head[3].is(")"))
     Edits.push_back({Head[2].Offset, Head[2].end(), ""});
   for (Edit &E : Edits) {
@@ -28,22 +28,25 @@ std::string spellCopy(const SourceFile &File, const Lifting::Copy &F,
 
 } // namespace
 
-void redirect(const SourceFile &File, const Lifting::Launch &Call,
-              const std::string &Device, std::vector<Edit> &Edits) {
+Edit redirect(const SourceFile &File, const Lifting::Launch &Call,
+              const std::string &Device) {
   const llvm::ArrayRef<RawToken> T = File.tokens(Call.Name, ~0U);
   const bool IsEmpty = T[2].is(")") || (T[2].is("void") && T[3].is(")"));
-  Edits.push_back({T[0].Offset, T[1].end(),
-                   "leo_kernels_" + T[0].Text.str() + "(" + Device +
-                       (IsEmpty ? "" : ", ")});
+  return {T[0].Offset, T[1].end(),
+          "leo_kernels_" + T[0].Text.str() + "(" + Device +
+              (IsEmpty ? "" : ", ")};
 }
 
 Edit defineCopy(const SourceFile &File, const Lifting::Copy &Function,
-                const std::vector<Edit> &Loops) {
+                const std::vector<Edit> &Loops, bool MayRunOnHost) {
+  std::vector<std::string> Target = {"target", "device(leo_dev)"};
+  if (MayRunOnHost)
+    Target.emplace_back("if(leo_dev != LEO_HOST)");
   std::vector<Edit> Edits;
   for (const Lifting::Piece &Piece : Function.Pieces)
-    addPiece(File, Piece, {"target", "device(leo_dev)"}, Edits);
+    addPiece(File, Piece, Target, "", Edits);
   for (const Lifting::Launch &Call : Function.Launches)
-    redirect(File, Call, "leo_dev", Edits);
+    Edits.push_back(redirect(File, Call, "leo_dev"));
   llvm::append_range(Edits, Loops);
   return insertAfter(
       File, Function.End,

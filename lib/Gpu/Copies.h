@@ -10,12 +10,13 @@
 namespace leo::gpu {
 
 /// Makes a call one of the copy, on Device.
-void redirect(const SourceFile &File, const Lifting::Launch &Call,
-              const std::string &Device, std::vector<Edit> &Edits);
+Edit redirect(const SourceFile &File, const Lifting::Launch &Call,
+              const std::string &Device);
 
-/// Loops are the edits of the function's own directives.
+/// Loops are the edits of the function's own directives. If it MayRunOnHost,
+/// its device can be LEO_HOST.
 Edit defineCopy(const SourceFile &File, const Lifting::Copy &Function,
-                const std::vector<Edit> &Loops);
+                const std::vector<Edit> &Loops, bool MayRunOnHost);
 
 /// For a caller that begins at Offset, above the function.
 Edit declareCopy(const SourceFile &File, const Lifting::Copy &Function,

@@ -12,6 +12,10 @@ bool isIn(StringRef Word, StringRef List) {
   return llvm::is_contained(llvm::split(List, ' '), Word);
 }
 
+bool isInWithF(StringRef Word, StringRef List) {
+  return isIn(Word, List) || (Word.consume_back("f") && isIn(Word, List));
+}
+
 /// Those of Clang's __clang_cuda_math.h, which also has each with an f.
 constexpr StringRef Mathematics =
     "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf "
@@ -72,9 +76,8 @@ Trait libraryCall(StringRef Name, StringRef HeaderPath, bool InStd) {
     return {Trait::NoCompile, "uses x86 intrinsics"};
   if (Plain == "alloca")
     return Calls(Trait::NoCompile);
-  if (isIn(Plain, Mathematics) ||
-      (Plain.ends_with("f") && isIn(Plain.drop_back(), Mathematics)) ||
-      isIn(Plain, Supplied) || Header == "leo_intel.h")
+  if (isInWithF(Plain, Mathematics) || isIn(Plain, Supplied) ||
+      Header == "leo_intel.h")
     return {};
   if (isIn(Plain, SuppliedByNvidia))
     return Calls(Trait::NoAmdLink, ", which does I/O");
@@ -97,6 +100,49 @@ Trait libraryCall(StringRef Name, StringRef HeaderPath, bool InStd) {
   return Calls(Trait::NoLink |
                    (InStd || isIn(Header, OtherCHeaders) ? 0U : Trait::OneTeam),
                " of a host library");
+}
+
+std::vector<Trait> skippedArms(const Facts &Pass, Position Begin,
+                               unsigned End) {
+  auto IsOpaque = [](const RawToken &T) {
+    return T.isWord() &&
+           (T.is("omp") || T.Text.starts_with("omp_") ||
+            (!T.InDirective && (&T)[1].is("(") &&
+             !isIn(T.Text,
+                   "if for while switch return sizeof assert fprintf") &&
+             libraryCall(T.Text, "", false).Kinds & Trait::OneTeam));
+  };
+  std::vector<Trait> Traits;
+  for (const auto &Group : Begin.File->conditionals().groups())
+    for (const auto &A : Group->Arms) {
+      if (A->Begin < Begin.Offset || A->End > End || A->Dead ||
+          Pass.Taken.contains(A.get()))
+        continue;
+      for (const RawToken &T : Begin.File->tokens(A->Begin, A->End)) {
+        const Position At{Begin.File, T.Offset};
+        if (At.arm() != A.get())
+          continue;
+        if (IsOpaque(T))
+          Traits.push_back(
+              {Trait::Skipped | Trait::OneTeam | Trait::Write,
+               "has '" + T.Text.str() + "' in an #if arm that was not parsed",
+               At});
+        else if (T.isWord() && (mayAssign((&T)[1]) || mayAssign((&T)[-1])))
+          Traits.push_back({Trait::Skipped | Trait::Write, T.Text.str(), At});
+      }
+    }
+  return Traits;
+}
+
+bool needsMathHeader(StringRef Name) {
+  Name.consume_front("__builtin_");
+  return isInWithF(Name, Mathematics) &&
+         !isInWithF(Name, "ceil copysign fabs floor fma fmax fmin nearbyint "
+                          "rint round sqrt trunc");
+}
+
+bool mayAssign(const RawToken &T) {
+  return isIn(T.Text, "= += -= *= /= %= &= |= ^= <<= >>= ++ -- &");
 }
 
 } // namespace leo::gpu

@@ -1,5 +1,7 @@
 // Checks whether a parallel loop's clauses and head allow several teams.
 
+#include "Gpu/Dissolving.h"
+#include "Gpu/Splitting.h"
 #include "Gpu/Survey.h"
 #include "Record/Uses.h"
 #include "clang/AST/ASTContext.h"
@@ -16,9 +18,13 @@ class LoopReader {
 public:
   LoopReader(ASTContext &Context, Loop &L) : Context(Context), L(L) {}
 
-  void readClauses(const OMPExecutableDirective &D) {
+  /// The loops of a directive that IsDissolved take none of its lists of
+  /// variables but the reductions.
+  void readClauses(const OMPExecutableDirective &D, bool IsDissolved = false) {
     for (const OMPClause *C : D.clauses())
-      if (C && !C->isImplicit())
+      if (C && !C->isImplicit() &&
+          !(IsDissolved &&
+            isa<OMPPrivateClause, OMPFirstprivateClause, OMPSharedClause>(C)))
         readClause(*C);
   }
 
@@ -75,6 +81,7 @@ private:
     if (isa<OMPNumThreadsClause, OMPNowaitClause>(C) &&
         C.getBeginLoc().isMacroID())
       refuse("has its " + Name + " clause in a macro");
+    L.HidesReduction |= Reduction && C.getBeginLoc().isMacroID();
     if (const auto *Threads = dyn_cast<OMPNumThreadsClause>(&C))
       return readThreads(asWritten(Threads->getNumThreads()));
     if (const auto *Schedule = dyn_cast<OMPScheduleClause>(&C)) {
@@ -215,6 +222,25 @@ SourceLocation lastToken(const Stmt &S) {
   return Last ? lastToken(*Last) : S.getEndLoc();
 }
 
+/// For is D, or is inside it.
+std::optional<Loop> describe(const Recording &R, ASTContext &Context,
+                             const OMPExecutableDirective &D,
+                             const OMPLoopDirective &For) {
+  const Position Begin = R.begin(D.getBeginLoc()), End = R.end(lastToken(D));
+  if (!Begin || Begin.File != End.File ||
+      Begin.File != R.begin(For.getBeginLoc()).File)
+    return std::nullopt;
+  Loop L{Begin.Offset, R.begin(For.getBeginLoc()).Offset, End.Offset};
+  if (Begin.File->text()[L.Begin] != '#' || Begin.File->text()[L.Inner] != '#')
+    L.Obstacle = "has its directive in a macro";
+  LoopReader Reader(Context, L);
+  Reader.readClauses(D, !isKernel(D));
+  if (&For != &D)
+    Reader.readClauses(For);
+  Reader.readNest(For);
+  return L;
+}
+
 } // namespace
 
 const Stmt *withoutBraces(const Stmt *S) {
@@ -232,20 +258,26 @@ std::optional<Loop> describeLoop(const Recording &R, ASTContext &Context,
           ? !isa<OMPParallelForDirective, OMPParallelForSimdDirective>(D)
           : !isa<OMPForDirective, OMPForSimdDirective>(Inner))
     return std::nullopt;
-  const auto &For = cast<OMPLoopDirective>(*Inner);
-  const Position Begin = R.begin(D.getBeginLoc()), End = R.end(lastToken(D));
-  if (!Begin || Begin.File != End.File ||
-      Begin.File != R.begin(For.getBeginLoc()).File)
-    return std::nullopt;
-  Loop L{Begin.Offset, R.begin(For.getBeginLoc()).Offset, End.Offset};
-  if (Begin.File->text()[L.Begin] != '#' || Begin.File->text()[L.Inner] != '#')
-    L.Obstacle = "has its directive in a macro";
-  LoopReader Reader(Context, L);
-  Reader.readClauses(D);
-  if (Inner != &D)
-    Reader.readClauses(For);
-  Reader.readNest(For);
-  return L;
+  return describe(R, Context, D, cast<OMPLoopDirective>(*Inner));
+}
+
+std::vector<Loop> describeLoops(const Recording &R, ASTContext &Context,
+                                const OMPExecutableDirective &D,
+                                const Dissolved &Parts) {
+  std::vector<Loop> Loops;
+  for (const auto &[For, Scratch] : Parts.Loops) {
+    std::optional<Loop> L =
+        describe(R, Context, D, cast<OMPLoopDirective>(*For));
+    if (!L)
+      return {};
+    L->Team = {L->Begin, L->End, Parts.StaysOnHost, Loops.empty()};
+    for (const VarDecl *V : Scratch)
+      L->Team->Scratch.push_back(V->getNameAsString());
+    L->Begin = L->Inner;
+    L->End = R.end(lastToken(*For)).Offset;
+    Loops.push_back(std::move(*L));
+  }
+  return Loops;
 }
 
 } // namespace leo::gpu

@@ -34,6 +34,8 @@ bodiesOf(const DeviceCode &In, const RegionCode &Region, const Lifting *Parts) {
 }
 
 void Program::add(const Facts &Pass) {
+  Taken.insert_range(Pass.Taken);
+  Escaping.insert(Pass.Gpu->Escaping.begin(), Pass.Gpu->Escaping.end());
   for (const auto &[Key, Function] : Pass.Gpu->Functions)
     if (Function.IsExternal)
       External[Key].emplace_back(Pass.Gpu.get(), &Function);
@@ -63,7 +65,9 @@ std::optional<Cause> Program::find(
              llvm::any_of(Parts, [&](Span S) { return S.holds(At.Offset); });
     };
     for (const Trait &T : Body->Traits)
-      if (Counts(T.At) && Wanted(T))
+      if (Counts(T.At) && Wanted(T) &&
+          (!(T.Kinds & Trait::Skipped) ||
+           (IsPortable && !Taken.contains(T.At.arm()))))
         return Cause{Chain(I, T.What + placeOf(T.At))};
     for (const Call &C : Body->Calls) {
       if (!Counts(C.At))

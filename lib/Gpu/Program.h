@@ -24,6 +24,10 @@ struct Cause {
 
 class Program {
 public:
+  /// Other flags than those given may be used to build the program.
+  bool IsPortable = false;
+  std::set<std::string> Escaping;
+
   void add(const Facts &Pass);
 
   /// The nearest trait that is Wanted in Parts of Start, which In recorded, or
@@ -40,6 +44,7 @@ public:
 private:
   using Definition = std::pair<const DeviceCode *, const Routine *>;
   std::map<std::string, std::vector<Definition>> External;
+  llvm::DenseSet<const Arm *> Taken;
 };
 
 /// What of a region runs on the device, once Parts, if any, have been lifted.

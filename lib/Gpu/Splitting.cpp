@@ -1,4 +1,5 @@
 #include "Gpu/Splitting.h"
+#include "Gpu/Dissolving.h"
 #include "Gpu/Survey.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtOpenMP.h"
@@ -40,7 +41,10 @@ const FunctionDecl *callee(const Recording &R, const SourceFile &File,
   const auto Text = File.tokens(Begin.Offset, R.end(F->getEndLoc()).Offset);
   for (const RawToken &T : Text)
     if (T.is("static") || T.is("__func__") || T.is("__FUNCTION__") ||
-        (T.StartsDirective && !(&T)[1].is("pragma")))
+        (T.StartsDirective &&
+         !llvm::is_contained(
+             {"pragma", "if", "ifdef", "ifndef", "elif", "else", "endif"},
+             (&T)[1].Text)))
       return nullptr;
   return Text[1].is("(") && search(R, File, F->getBody(), Depth + 1) ? F
                                                                      : nullptr;
@@ -49,7 +53,7 @@ const FunctionDecl *callee(const Recording &R, const SourceFile &File,
 bool search(const Recording &R, const SourceFile &File, const Stmt *S,
             unsigned Depth) {
   if (!S || isa<OMPExecutableDirective, LambdaExpr>(S))
-    return S && isKernel(*S);
+    return S && (isKernel(*S) || dissolve(*S));
   if (const auto *Call = dyn_cast<CallExpr>(S);
       Call && callee(R, File, *Call, Depth))
     return true;
@@ -76,6 +80,39 @@ const FunctionDecl *calleeWithKernels(const Recording &R,
 
 bool holdsKernel(const Recording &R, const SourceFile &File, const Stmt &S) {
   return search(R, File, &S, 0);
+}
+
+std::optional<Lifting::Fetch> splittableDeclaration(const Recording &R,
+                                                    const VarDecl &V) {
+  const QualType Type = V.getType();
+  if (!V.hasLocalStorage() || !V.hasInit() || V.isConstexpr() ||
+      Type->isDependentType() || !Type->isRealType() ||
+      Type->getContainedAutoType() || V.getLocation().isMacroID() ||
+      V.getBeginLoc().isMacroID() || V.getStorageClass() == SC_Register)
+    return std::nullopt;
+  const Position Name = R.begin(V.getLocation());
+  const auto Next = Name.File->tokens(Name.Offset, ~0U);
+  if (!Next[1].is("=") || Next[2].is("{") ||
+      Name.File->startsLine(Next[2].Offset) ||
+      Next[2].Offset != R.begin(V.getInit()->getBeginLoc()).Offset)
+    return std::nullopt;
+  Lifting::Fetch Tokens{Name.Offset};
+  for (const RawToken &T :
+       Name.File->tokens(R.begin(V.getBeginLoc()).Offset, Name.Offset))
+    if (T.is("const"))
+      Tokens.Const = T.Offset;
+  const bool StaysConst =
+      Type.isConstQualified() &&
+      (!Tokens.Const || Type.getLocalUnqualifiedType().isConstQualified());
+  return StaysConst ? std::nullopt : std::optional(Tokens);
+}
+
+const clang::Expr *assignedBy(const Stmt &S) {
+  const auto *Binary = dyn_cast<BinaryOperator>(&S);
+  const auto *Unary = dyn_cast<UnaryOperator>(&S);
+  return Binary && Binary->isAssignmentOp()         ? Binary->getLHS()
+         : Unary && Unary->isIncrementDecrementOp() ? Unary->getSubExpr()
+                                                    : nullptr;
 }
 
 bool movesPointer(const Stmt &S) {

@@ -8,8 +8,10 @@
 
 namespace clang {
 class CallExpr;
+class Expr;
 class FunctionDecl;
 class Stmt;
+class VarDecl;
 } // namespace clang
 
 namespace leo::gpu {
@@ -23,9 +25,17 @@ const clang::FunctionDecl *calleeWithKernels(const Recording &R,
                                              const SourceFile &File,
                                              const clang::CallExpr &Call);
 
-/// Whether S holds such a loop or call, outside any other OpenMP construct.
+/// Whether S holds such a loop or call, or a `parallel` that can be dissolved,
+/// outside any other OpenMP construct.
 bool holdsKernel(const Recording &R, const SourceFile &File,
                  const clang::Stmt &S);
+
+/// The tokens of `T name = value;`, if V is a local number that is so declared.
+std::optional<Lifting::Fetch> splittableDeclaration(const Recording &R,
+                                                    const clang::VarDecl &V);
+
+/// What S changes, if it is an assignment, a ++ or a --.
+const clang::Expr *assignedBy(const clang::Stmt &S);
 
 /// Whether S computes an address. A kernel finds its buffers by their host
 /// addresses, so one that may have left its buffer must not be made there.

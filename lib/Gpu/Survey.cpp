@@ -1,12 +1,16 @@
 #include "Gpu/Survey.h"
+#include "Gpu/Dissolving.h"
 #include "Gpu/Library.h"
-#include "Record/Objects.h"
+#include "Gpu/Limits.h"
+#include "Gpu/Splitting.h"
+#include "Record/Uses.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclOpenMP.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace leo::gpu {
@@ -19,6 +23,7 @@ using clang::Expr;
 struct Reach {
   Recording &R;
   ASTContext &Context;
+  DeviceCode &Code;
   llvm::DenseMap<const FunctionDecl *, std::string> Keys{};
   std::vector<const FunctionDecl *> Pending = {};
 
@@ -53,6 +58,8 @@ bool holdsPointer(QualType Type) {
          });
 }
 
+constexpr unsigned Unknown = Trait::OneTeam | Trait::Write;
+
 /// Collects the traits and calls of one body.
 class BodyReader {
 public:
@@ -60,7 +67,7 @@ public:
       : Unit(Unit), R(Unit.R), Out(Out), End(End), Here(Out.At) {
     for (const auto &[File, Error] : R.Result.Errors)
       if (holds({File, Error.Offset}))
-        note(Trait::OneTeam, "has code that could not be parsed");
+        note(Unknown, "has code that could not be parsed");
   }
 
   void readFunction(const FunctionDecl &F) {
@@ -76,6 +83,8 @@ public:
         destroy(Base.getType());
     }
     read(F.getBody());
+    if (Out.At)
+      llvm::append_range(Out.Traits, skippedArms(R.Result, Out.At, End));
   }
 
   void read(const Stmt *S) {
@@ -84,12 +93,14 @@ public:
     // A default argument counts as being where it is used.
     const Position At = R.begin(S->getBeginLoc());
     const llvm::SaveAndRestore Place(Here, holds(At) ? At : Here);
+    const Trait Limit = limitOf(*S, Unit.Context);
+    note(Limit.Kinds, Limit.What);
+    Chain.push_back(S);
+    const llvm::scope_exit Leave([&] { Chain.pop_back(); });
     if (const auto *D = dyn_cast<OMPExecutableDirective>(S))
       return readDirective(*D);
     if (const auto *E = dyn_cast<Expr>(S))
       readExpression(*E);
-    else if (isa<AsmStmt>(S))
-      note(Trait::NoCompile, "has inline assembly");
     else if (const auto *Declarations = dyn_cast<DeclStmt>(S))
       for (const Decl *D : Declarations->decls())
         if (const auto *V = dyn_cast<VarDecl>(D))
@@ -116,16 +127,25 @@ private:
     const bool Starts = isOpenMPParallelDirective(Kind);
     const std::optional<Loop> L =
         Starts ? describeLoop(R, Unit.Context, D) : std::nullopt;
-    if (L && !InParallel && R.begin(D.getBeginLoc()).File == Out.At.File)
-      Out.Loops.push_back(*L);
+    if (Starts && !InParallel && R.begin(D.getBeginLoc()).File == Out.At.File) {
+      if (L)
+        Out.Loops.push_back(*L);
+      else if (const std::optional<Dissolved> Parts = dissolve(D)) {
+        llvm::append_range(Out.Loops,
+                           describeLoops(R, Unit.Context, D, *Parts));
+        Meetings = Parts->Meetings;
+      }
+    }
     const std::string Name = "has '#pragma omp " +
                              llvm::omp::getOpenMPDirectiveName(Kind).str() +
                              "'";
     if (Starts)
       note(Trait::Parallel, Name);
+    if (isOpenMPLoopDirective(Kind) && !isa<OMPSimdDirective>(D))
+      note(Trait::ParallelLoop, Name);
     if (isa<OMPOrderedDirective>(D))
       note(Trait::OneTeam | Trait::NoLink, Name);
-    else if (!Starts && &D != PartOfLoop &&
+    else if (!Starts && &D != PartOfLoop && !Meetings.contains(&D) &&
              !isa<OMPSimdDirective, OMPAtomicDirective>(D) &&
              !(InParallel && isa<OMPForDirective, OMPForSimdDirective>(D)))
       note(Trait::OneTeam, Name);
@@ -180,12 +200,12 @@ private:
     if (const auto *F = dyn_cast_or_null<FunctionDecl>(Named)) {
       if (F->isVirtualAsWritten() || F->hasAttr<OverrideAttr>() ||
           (isa<CXXMethodDecl>(F) && cast<CXXMethodDecl>(F)->isVirtual()))
-        note(Trait::OneTeam,
-             "calls the virtual '" + F->getNameAsString() + "'");
+        note(Unknown, "calls the virtual '" + F->getNameAsString() + "'");
       if (!F->isPureVirtual())
         use(*F);
     } else if (const auto *V = dyn_cast_or_null<VarDecl>(Named)) {
       use(*V);
+      noteWrite(*V);
       if (holdsPointer(V->getType()))
         WithPointers.insert(R.begin(V->getCanonicalDecl()->getLocation()));
     } else if (isa<CXXThisExpr>(E)) {
@@ -198,7 +218,7 @@ private:
       const auto *Set = dyn_cast<OverloadExpr>(Call->getCallee());
       if (!Call->getDirectCallee() && !(Set && Set->getNumDecls()) &&
           !isa<CXXPseudoDestructorExpr>(Call->getCallee()->IgnoreParens()))
-        note(Trait::OneTeam, "calls a function that is not known until later");
+        note(Unknown, "calls a function that is not known until later");
     } else if (const auto *Construction = dyn_cast<CXXConstructExpr>(&E)) {
       use(*Construction->getConstructor());
     } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&E)) {
@@ -213,8 +233,6 @@ private:
       read(Default->getExpr());
     } else if (const auto *Initial = dyn_cast<CXXDefaultInitExpr>(&E)) {
       read(Initial->getExpr());
-    } else if (isa<CXXThrowExpr, CXXTypeidExpr, CXXDynamicCastExpr>(E)) {
-      note(Trait::NoLink, "uses exceptions or run-time types");
     }
   }
 
@@ -236,6 +254,16 @@ private:
       if (const VarDecl *Array =
               namedVariable(*Element->getBase()->IgnoreParenImpCasts()))
         note(Kind, pointerUse(Array->getName() + "[]"));
+  }
+
+  void noteWrite(const VarDecl &V) {
+    if (!V.hasGlobalStorage() || !V.getType()->isScalarType() ||
+        !effectOn(Chain).Written)
+      return;
+    note(Trait::Write, V.getName());
+    const Stmt &Parent = *Chain.end()[-2];
+    if (!assignedBy(Parent) && !isa<OMPExecutableDirective>(Parent))
+      Unit.Code.Escaping.insert(V.getNameAsString());
   }
 
   void use(const VarDecl &V) {
@@ -301,12 +329,14 @@ private:
   Position Here;
   bool InParallel = false;
   const Stmt *PartOfLoop = nullptr;
+  llvm::SetVector<const Stmt *> Meetings;
+  std::vector<const Stmt *> Chain;
 };
 
 class Surveyor : public DynamicRecursiveASTVisitor {
 public:
   Surveyor(Recording &R, ASTContext &Context, DeviceCode &Code)
-      : R(R), Unit{R, Context}, Code(Code) {
+      : R(R), Unit{R, Context, Code}, Code(Code) {
     ShouldWalkTypesOfTypeLocs = false;
     ShouldVisitTemplateInstantiations = true;
     for (const Sighting &S : R.Result.Sightings)
@@ -327,9 +357,6 @@ public:
       Unit.add(*F);
     if (!Offloaders.contains(R.begin(F->getLocation())))
       return true;
-    if (!F->isExternallyVisible() &&
-        R.begin(F->getLocation()).File != R.Result.Main)
-      InEachUnit.insert(R.begin(F->getLocation()));
     if (!F->isTemplated())
       findAllocations(R, *F, Code);
     const llvm::SaveAndRestore Pattern(InTemplate, F->isTemplated());
@@ -372,18 +399,24 @@ private:
     RegionCode Region{{"the region", S.At}};
     BodyReader Reader(Unit, Region.Body, S.Body->End);
     Reader.read(Body);
-    // Clang names such a kernel alike in every unit, and the link keeps one.
-    if (InEachUnit.contains(S.Function))
-      Region.Body.Traits.push_back({Trait::NoLink,
-                                    "is in a static function of a header, "
-                                    "whose kernel all files would share",
-                                    {S.At.File, S.Body->End - 1}});
     Code.WithPointers.merge(Reader.WithPointers);
-    Region.IsOneLoop = Region.Body.Loops.size() == 1 &&
-                       isa<OMPExecutableDirective>(withoutBraces(Body)) &&
-                       R.begin(withoutBraces(Body)->getBeginLoc()).Offset ==
-                           Region.Body.Loops.front().Begin;
+    findOnlyLoop(withoutBraces(Body), Region);
     Code.Regions.emplace(S.At, std::move(Region));
+  }
+
+  void findOnlyLoop(const Stmt *Body, RegionCode &Region) const {
+    const std::vector<Loop> &Loops = Region.Body.Loops;
+    if (Loops.size() != 1 || Loops[0].Team)
+      return;
+    llvm::SmallVector<const Stmt *> Before = {Body};
+    if (const auto *Block = dyn_cast<CompoundStmt>(Body))
+      Before.assign(Block->body_begin(), Block->body_end());
+    const Stmt *Last = withoutBraces(Before.pop_back_val());
+    if (!isa<OMPExecutableDirective>(Last) ||
+        R.begin(Last->getBeginLoc()).Offset != Loops[0].Begin)
+      return;
+    Region.IsOneLoop = Before.empty();
+    Region.EndsInLoop = Before.empty() || isPrologueOf(Before, *Last, Loops[0]);
   }
 
   void addFunction(const FunctionDecl &Declared) {
@@ -401,7 +434,7 @@ private:
   Recording &R;
   Reach Unit;
   DeviceCode &Code;
-  std::set<Position> Offloaders, InEachUnit;
+  std::set<Position> Offloaders;
   bool InTemplate = false;
   std::vector<std::pair<const Sighting *, const Stmt *>> Bodies, Patterns;
 };

@@ -30,8 +30,28 @@ std::vector<std::string> wordsOf(llvm::ArrayRef<RawToken> Line) {
   return Words;
 }
 
+bool isClause(llvm::StringRef Word, llvm::StringRef Name) {
+  return Word.consume_front(Name) && Word.ltrim().starts_with("(");
+}
+
 bool isThreadCount(llvm::StringRef Word) {
-  return Word.consume_front("num_threads") && Word.ltrim().starts_with("(");
+  return isClause(Word, "num_threads");
+}
+
+unsigned firstDirective(const Loop &L) {
+  return L.Team ? L.Team->Begin : L.Begin;
+}
+
+/// What the host keeps of a dissolved `parallel`.
+std::vector<std::string> hostWords(const SourceFile &File,
+                                   const Loop::Construct &Team) {
+  if (!Team.StaysOnHost)
+    return {};
+  std::vector<std::string> Words = {"parallel", "num_threads(1)"};
+  for (const std::string &Word : wordsOf(lineAt(File, Team.Begin)))
+    if (isClause(Word, "private") || isClause(Word, "firstprivate"))
+      Words.push_back(Word);
+  return Words;
 }
 
 /// A count that was tuned for the card means nothing on another machine. One
@@ -44,10 +64,22 @@ bool dropsThreads(const Loop &L, const Options &Opts) {
 /// hides their names.
 std::vector<std::string> teamWords(const SourceFile &File, const Loop &L,
                                    const Options &Opts) {
-  std::vector<std::string> Words = wordsOf(lineAt(File, L.Begin));
+  std::vector<std::string> Words = wordsOf(lineAt(File, firstDirective(L)));
   if (Words.empty() || Words.front() != "parallel")
     return {};
-  if (L.Inner != L.Begin) {
+  if (L.Team) {
+    for (const llvm::StringRef Word : llvm::drop_begin(Words))
+      if (!llvm::is_contained({"private", "firstprivate", "reduction", "shared",
+                               "default", "num_threads", "proc_bind"},
+                              Word.split('(').first.rtrim()))
+        return {};
+    std::erase_if(Words, [](const std::string &Word) {
+      return Word != "parallel" && !isClause(Word, "reduction");
+    });
+    if (!L.Team->Scratch.empty())
+      Words.push_back("private(" + llvm::join(L.Team->Scratch, ", ") + ")");
+  }
+  if (L.Inner != firstDirective(L)) {
     std::vector<std::string> Inner = wordsOf(lineAt(File, L.Inner));
     const size_t Name = Inner.size() > 1 && Inner[1] == "simd" ? 2 : 1;
     if (Inner.empty())
@@ -69,8 +101,26 @@ std::vector<std::string> teamWords(const SourceFile &File, const Loop &L,
 
 /// Whether its two directives are in different #if arms.
 bool spansArms(const SourceFile &File, const Loop &L) {
-  return File.conditionals().armAt(L.Begin) !=
+  return File.conditionals().armAt(firstDirective(L)) !=
          File.conditionals().armAt(L.Inner);
+}
+
+/// Whether nothing else of a region is compiled when its loop is.
+bool standsAlone(const Sighting &S, const Loop &L) {
+  const Conditionals &Arms = S.At.File->conditionals();
+  auto IsExcluded = [&](const RawToken &T) {
+    for (const Arm *A = Arms.armAt(T.Offset); A; A = A->Parent)
+      for (const auto &Other : A->Group->Arms)
+        if (Other.get() != A && Other->holds(L.Begin))
+          return true;
+    return false;
+  };
+  return llvm::all_of(
+      S.At.File->tokens(S.Body->Begin, S.Body->End), [&](const RawToken &T) {
+        return (T.InDirective && !T.is("omp") && !T.is("include")) ||
+               T.is("{") || T.is("}") ||
+               (L.Begin <= T.Offset && T.Offset <= L.End) || IsExcluded(T);
+      });
 }
 
 /// On one directive, a variable's clause for the region would apply to the
@@ -115,6 +165,14 @@ bool Spreading::mayLift(const View &V) const {
   const Lifting *L = partsOf(V);
   if (!L || (!CopiesAgree && !L->Copies.empty()))
     return false;
+  auto IsStuck = [&](const Lifting::Piece &P) {
+    return (P.NeedsTeams || P.NamesCaptures) && !Free.contains(P.Begin);
+  };
+  if (llvm::any_of(L->Pieces, IsStuck) ||
+      llvm::any_of(L->Copies, [&](const auto &Entry) {
+        return llvm::any_of(Entry.second.Pieces, IsStuck);
+      }))
+    return false;
   return L->HasGemm ||
          (!Whole && (!kernelsIn(L->Pieces, *this).empty() ||
                      llvm::any_of(L->Copies, [&](const auto &Entry) {
@@ -135,6 +193,7 @@ recordingsOf(const View &V) {
 }
 
 Teams::Teams(llvm::ArrayRef<Build *> Builds, const Options &Opts) : Opts(Opts) {
+  All.IsPortable = !Opts.ForBuild;
   for (const Build *B : Builds) {
     All.add(B->Host);
     if (B->Device)
@@ -151,6 +210,11 @@ std::string Teams::obstacleTo(const Loop &L, const View &V,
   if (const auto Why = All.find(In, Body, Span{L.Begin, L.End}, Trait::OneTeam,
                                 /*UnseenCounts=*/true))
     return "its loop " + Why->Chain;
+  if (L.Team)
+    if (const auto Why =
+            All.find(In, Body, Span{L.Team->Begin + 1, L.Team->End},
+                     Trait::OneTeam | Trait::Parallel, true))
+      return "it " + Why->Chain;
   if (V.S.Body->IsUncertain)
     return "part of it could not be parsed";
   if (teamWords(File, L, Opts).empty() || spansArms(File, L))
@@ -177,32 +241,75 @@ std::string Teams::obstacleTo(const Loop &L, const View &V,
   return "";
 }
 
+bool Teams::holdsLoop(llvm::ArrayRef<View> Views) const {
+  for (const View &V : Views) {
+    // The tokens show one that could not be parsed.
+    for (const RawToken &T :
+         V.S.At.File->tokens(V.S.End, V.S.Body ? V.S.Body->End : V.S.End))
+      if (T.InDirective && T.is("for") &&
+          ((&T)[-1].is("omp") || (&T)[-1].is("parallel")))
+        return true;
+    for (const auto &[In, Region] : recordingsOf(V))
+      if (All.find(*In, Region->Body, Everything, Trait::ParallelLoop, false))
+        return true;
+  }
+  return false;
+}
+
+bool Teams::mayChange(const View &V, const Variable &Global) const {
+  auto Changes = [&](const Trait &T) {
+    return T.Kinds & Trait::Write &&
+           (T.Kinds & Trait::OneTeam || T.What == Global.Name);
+  };
+  return All.Escaping.contains(Global.Name) ||
+         llvm::any_of(recordingsOf(V), [&](const auto &Entry) {
+           return All
+               .find(*Entry.first, Entry.second->Body, Everything, Changes,
+                     true)
+               .has_value();
+         });
+}
+
 Spreading Teams::examine(llvm::ArrayRef<View> Views) const {
   Spreading Plan;
   std::set<unsigned> Held;
   std::optional<unsigned> Only;
-  bool IsOneLoop = true, Joins = true;
+  bool IsOneLoop = true, EndsInLoop = true, Joins = true;
+  std::vector<const Sighting *> WithoutLoops;
   for (const View &V : Views) {
     // Nothing may stand between a target and its teams.
     IsOneLoop &= !V.CapturesDiffer;
     Plan.End = std::max(Plan.End, V.S.Body ? V.S.Body->End : 0);
     const Lifting *Parts = partsOf(V);
+    Plan.MayRunOnHost |= Parts && !Parts->Launches.empty() &&
+                         (V.S.D.If || V.S.D.Mode == Directive::Optional);
     Plan.CopiesAgree &= Parts && partsOf(Views.front()) &&
                         Parts->Copies == partsOf(Views.front())->Copies;
-    for (const auto &[In, Region] : recordingsOf(V)) {
+    const auto Recordings = recordingsOf(V);
+    if (!Recordings.empty() && !Parts &&
+        llvm::all_of(Recordings, [](const auto &Entry) {
+          return Entry.second->Body.Loops.empty();
+        })) {
+      WithoutLoops.push_back(&V.S);
+      continue;
+    }
+    for (const auto &[In, Region] : Recordings) {
       for (const Routine *Body :
            bodiesOf(*In, *Region, Opts.OffloadArch.empty() ? nullptr : Parts))
         for (const Loop &L : Body->Loops) {
+          if (L.Team && Opts.OffloadArch.empty())
+            continue;
           std::string Why = obstacleTo(L, V, *In, *Body);
           Plan.Free.try_emplace(L.Begin, &L);
           if (!Why.empty() && Held.insert(L.Begin).second &&
               Plan.Obstacle.empty())
             Plan.Obstacle = std::move(Why);
         }
-      IsOneLoop = IsOneLoop && Region->IsOneLoop &&
-                  Only.value_or(Region->Body.Loops[0].Begin) ==
-                      Region->Body.Loops[0].Begin;
-      if (IsOneLoop) {
+      EndsInLoop = EndsInLoop && Region->EndsInLoop &&
+                   Only.value_or(Region->Body.Loops[0].Begin) ==
+                       Region->Body.Loops[0].Begin;
+      IsOneLoop &= Region->IsOneLoop;
+      if (EndsInLoop) {
         Only = Region->Body.Loops[0].Begin;
         Joins &= canJoin(V, Region->Body.Loops[0]);
       }
@@ -210,10 +317,25 @@ Spreading Teams::examine(llvm::ArrayRef<View> Views) const {
   }
   for (const unsigned Begin : Held)
     Plan.Free.erase(Begin);
-  if (!IsOneLoop || !Only || !Plan.Free.contains(*Only))
+  if (!EndsInLoop || !Only || !Plan.Free.contains(*Only) ||
+      !llvm::all_of(WithoutLoops, [&](const Sighting *S) {
+        return standsAlone(*S, *Plan.Free[*Only]);
+      }))
     return Plan;
+  if (!IsOneLoop) {
+    if (Opts.OffloadArch.empty() || !WithoutLoops.empty() ||
+        Plan.Free[*Only]->HidesReduction)
+      return Plan;
+    Plan.Last = Plan.Free[*Only];
+    for (std::string &Word :
+         teamWords(*Views.front().S.At.File, *Plan.Last, Opts))
+      if (isClause(Word, "reduction"))
+        Plan.Reductions.push_back(std::move(Word));
+    return Plan;
+  }
   Plan.Whole = Plan.Free[*Only];
-  if (Joins && (!Plan.Whole->HasThreads || dropsThreads(*Plan.Whole, Opts)))
+  if (Joins && WithoutLoops.empty() &&
+      (!Plan.Whole->HasThreads || dropsThreads(*Plan.Whole, Opts)))
     Plan.Joined = teamWords(*Views.front().S.At.File, *Plan.Whole, Opts);
   return Plan;
 }
@@ -222,14 +344,21 @@ std::vector<Span> Teams::noteChanges(Position At, const Spreading &Plan) {
   std::vector<Span> Spread;
   const std::vector<const Loop *> Kernels =
       Plan.Parts ? kernelsIn(Plan.Parts->Pieces, Plan)
-                 : std::vector{Plan.Whole};
+                 : std::vector{Plan.Whole, Plan.Last};
   for (const auto &[Begin, L] : Plan.Free) {
-    if (Begin < At.Offset || Begin >= Plan.End)
+    if (Begin < At.Offset || Begin >= Plan.End ||
+        (L->Team && !llvm::is_contained(Kernels, L)))
       continue;
     Change &C = Changes.try_emplace({At.File, Begin}, Change{L}).first->second;
     if (!llvm::is_contained(Kernels, L))
       continue;
     C.IsJoined = !Plan.Parts && !Plan.Joined.empty();
+    C.IsInTeams =
+        !Plan.Parts
+            ? Plan.Last != nullptr
+            : llvm::any_of(Plan.Parts->Pieces, [&](const Lifting::Piece &P) {
+                return P.Begin == Begin && P.NamesCaptures;
+              });
     C.Guards.push_back(At.File->conditionals().guardBetween(At.Offset, Begin));
     Spread.push_back({L->Begin, L->End});
   }
@@ -238,10 +367,12 @@ std::vector<Span> Teams::noteChanges(Position At, const Spreading &Plan) {
   for (const auto &[Name, Function] : Plan.Parts->Copies) {
     std::vector<Change> Own;
     for (const Loop *L : kernelsIn(Function.Pieces, Plan)) {
-      Own.push_back({L, false, {""}});
+      Own.push_back({.Shape = L, .Guards = {""}});
       Spread.push_back({L->Begin, L->End});
     }
     Copies.try_emplace({At.File, Name}, &Function, Own);
+    if (Plan.MayRunOnHost)
+      HostCopies.insert({At.File, Name});
   }
   for (const Lifting::Launch &Call : Plan.Parts->Launches)
     if (Call.DeclareAt != ~0U)
@@ -310,10 +441,15 @@ void Teams::edit(const SourceFile &File, const Change &C,
     Edits.push_back(replaceDirective(File, Begin, Line.back().Offset, Lines));
   };
   if (!C.Guards.empty()) {
+    if (L.Team && L.Team->IsFirst)
+      Replace(L.Team->Begin, hostWords(File, *L.Team));
     if (C.IsJoined || L.Inner != L.Begin)
       Replace(L.Begin, {});
+    std::vector<std::string> Words = teamWords(File, L, Opts);
+    if (C.IsInTeams)
+      Words.front().erase(0, Words.front().find("distribute"));
     if (!C.IsJoined)
-      Replace(L.Inner, teamWords(File, L, Opts));
+      Replace(L.Inner, Words);
   } else if (dropsThreads(L, Opts)) {
     std::vector<std::string> Words = wordsOf(lineAt(File, L.Begin));
     std::erase_if(Words, isThreadCount);
@@ -331,7 +467,8 @@ void Teams::finish(Rewrites &Out) const {
     std::vector<Edit> Loops;
     for (const Change &C : Entry.second)
       edit(*At.File, C, Loops);
-    Out[At.File].Edits.push_back(defineCopy(*At.File, *Entry.first, Loops));
+    Out[At.File].Edits.push_back(
+        defineCopy(*At.File, *Entry.first, Loops, HostCopies.contains(At)));
   }
 }
 

@@ -18,10 +18,15 @@ struct Spreading {
   const Loop *Whole = nullptr;
   /// If its directive joins the region's, the rest of the name and the clauses.
   std::vector<std::string> Joined;
+  /// Failing that, and unless the region is divided, the loop that it ends in,
+  /// and the reductions for the `teams` round all of it.
+  const Loop *Last = nullptr;
+  std::vector<std::string> Reductions;
   /// Why the first loop that is not Free is not, or empty.
   std::string Obstacle;
   bool CopiesAgree = true;
-  unsigned End = 0; ///< Of the region.
+  bool MayRunOnHost = false; ///< It calls copies, under a condition.
+  unsigned End = 0;          ///< Of the region.
 
   /// Whether to divide a view's region, if that is possible.
   bool mayLift(const View &V) const;
@@ -36,6 +41,11 @@ public:
 
   Spreading examine(llvm::ArrayRef<View> Views) const;
 
+  /// Whether a region or what it calls has a parallel loop.
+  bool holdsLoop(llvm::ArrayRef<View> Views) const;
+  /// Whether it may change the device's copy of a marked number or pointer.
+  bool mayChange(const View &V, const Variable &Global) const;
+
   /// Settles a region's loops. Returns whether any is spread, and adds a
   /// finding if one is not.
   bool commit(llvm::ArrayRef<View> Views, const Spreading &Plan, Rewrite &Out);
@@ -47,6 +57,7 @@ private:
   struct Change {
     const Loop *Shape;
     bool IsJoined = false;
+    bool IsInTeams = false; ///< The region has the `teams`.
     /// When each directive that spreads it is compiled.
     std::vector<std::string> Guards = {};
   };
@@ -64,6 +75,7 @@ private:
   /// The functions that need a copy, with the loops to spread in it.
   std::map<Position, std::pair<const Lifting::Copy *, std::vector<Change>>>
       Copies;
+  std::set<Position> HostCopies; ///< Those that may run on the host.
   std::map<std::pair<Position, unsigned>, const Lifting::Copy *> Prototypes;
 };
 

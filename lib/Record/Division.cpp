@@ -1,6 +1,8 @@
 // Divides a region that calls gemm, or that holds parallel loops, into host
 // code and pieces for the device.
 
+#include "Gpu/Dissolving.h"
+#include "Gpu/Library.h"
 #include "Gpu/Splitting.h"
 #include "Record/HostCode.h"
 #include "Record/Uses.h"
@@ -41,18 +43,20 @@ llvm::SmallVector<const Stmt *, 2> bodiesOf(const Stmt &S) {
   return {};
 }
 
+/// What a region is divided round.
+enum class Depth { Gemm, Kernels, LoopsOfTeams };
+
 class Divider {
 public:
   /// At is the directive, or the body of a function that it calls.
-  Divider(const Surroundings &Around, Position At, unsigned End,
-          bool SplitsLoops)
+  Divider(const Surroundings &Around, Position At, unsigned End, Depth How)
       : Around(Around), File(*At.File), At(At), Host(Around.R, At, End),
-        SplitsLoops(SplitsLoops) {}
+        How(How) {}
 
   Lifting run(const Stmt &Body) {
     Result.HasGemm = reachesGemm(Body);
     divide({&Body});
-    Host.fingerprint(Body);
+    Host.fingerprint(Body, Kernels);
     Result.Fingerprint = Host.Fingerprint;
     auto NameOf = [](const VarDecl *V) {
       return V ? V->getNameAsString() : "this";
@@ -61,6 +65,9 @@ public:
       Result.Values.insert(NameOf(V));
     for (const VarDecl *V : Host.Written)
       Result.Written.insert(NameOf(V));
+    if (ChangesMembers && Host.Read.contains(nullptr))
+      refuse(
+          "the device changes members of an object that the host would read");
     if (Result.Obstacle.empty())
       Result.Obstacle = Host.Obstacle;
     Result.IsOnlyGemm &= Result.Written.empty();
@@ -79,7 +86,8 @@ private:
     llvm::ArrayRef<RawToken> Before = File.tokens(At.Offset + 1, Begin);
     for (size_t I = Before.size(); I-- > 0 && Before[I].InDirective;)
       if (Before[I].StartsDirective) {
-        if (!Before[I + 1].is("pragma"))
+        if (!Before[I + 1].is("pragma") ||
+            HostDirectives.contains(Before[I].Offset))
           break;
         Begin = Before[I].Offset;
       }
@@ -107,17 +115,21 @@ private:
     for (size_t I = 0; I < List.size(); ++I) {
       const Stmt &S = *List[I];
       if (Around.R.begin(S.getBeginLoc()).File != &File ||
-          (I && !isa<NullStmt>(S) && beginOf(S) < endOf(*List[I - 1])))
+          (I && !isa<NullStmt>(S) && !isa<OMPBarrierDirective>(List[I - 1]) &&
+           beginOf(S) < endOf(*List[I - 1])))
         return refuse("a macro or an #include holds several of its statements");
       if (isa<NullStmt>(S))
         continue;
       const bool HasGemm = reachesGemm(S);
       Result.IsOnlyGemm &= HasGemm;
-      if (!HasGemm && SplitsLoops && !InTeam && divideRoundKernels(S, Run))
+      if (!HasGemm && How != Depth::Gemm && !InTeam &&
+          (divideTeam(S, Run) || divideRoundKernels(S, Run)))
         continue;
       HostCode Trial = Host;
       if (!HasGemm && (!Trial.accept(&S) || movesPointer(S))) {
-        Run.push_back(&S);
+        if (How == Depth::Gemm || InTeam ||
+            !fetch(S, List.drop_front(I + 1), Run))
+          Run.push_back(&S);
         continue;
       }
       addPiece(std::exchange(Run, {}));
@@ -129,20 +141,93 @@ private:
     addPiece(Run);
   }
 
+  /// Has the host hold a number that the device works out for a Later kernel.
+  bool fetch(const Stmt &S, llvm::ArrayRef<const Stmt *> Later,
+             std::vector<const Stmt *> &Run) {
+    const auto *Declaration = dyn_cast<DeclStmt>(&S);
+    const auto *V = Declaration && Declaration->isSingleDecl()
+                        ? dyn_cast<VarDecl>(Declaration->getSingleDecl())
+                        : nullptr;
+    const auto Tokens =
+        V ? gpu::splittableDeclaration(Around.R, *V) : std::nullopt;
+    if (!Tokens)
+      return false;
+    bool IsNeeded = false;
+    for (const Stmt *Next :
+         Later.drop_until([&](const Stmt *Each) { return holdsKernel(*Each); }))
+      forEachNode(Next, [&](const Stmt &Node) {
+        IsNeeded |= namedVariable(Node) == V;
+      });
+    if (!IsNeeded)
+      return false;
+    addPiece(std::exchange(Run, {}));
+    Host.acceptNumber(*V);
+    addPiece({V->getInit()});
+    Lifting::Piece &Piece = Result.Pieces.back();
+    Piece.Initialises = Tokens;
+    Piece.Written.insert(V->getNameAsString());
+    return true;
+  }
+
   bool movesPointer(const Stmt &S) const {
     return !Result.HasGemm && gpu::movesPointer(S);
+  }
+
+  bool isKernel(const Stmt &S) const {
+    return Team ? Team->Loops.contains(&S) : gpu::isKernel(S);
+  }
+
+  bool holdsKernel(const Stmt &S) const {
+    if (!Team)
+      return gpu::holdsKernel(Around.R, File, S);
+    bool Found = false;
+    forEachNode(&S, [&](const Stmt &Node) {
+      Found |= isKernel(Node) || Team->Meetings.contains(&Node);
+    });
+    return Found;
+  }
+
+  /// Takes a `parallel` that holds loops, or a place where its threads meet.
+  bool divideTeam(const Stmt &S, std::vector<const Stmt *> &Run) {
+    const auto *D = dyn_cast<OMPExecutableDirective>(&S);
+    if (!D || How != Depth::LoopsOfTeams || S.getBeginLoc().isMacroID())
+      return false;
+    const Stmt *Body = D->hasAssociatedStmt() ? D->getRawStmt() : nullptr;
+    if (Team) {
+      HostCode Trial = Host;
+      if (!Team->Meetings.contains(&S) || !Trial.accept(Body) ||
+          (Body && movesPointer(*Body)))
+        return false;
+      addPiece(std::exchange(Run, {}));
+      Host.accept(Body);
+      if (!Body)
+        HostDirectives.insert(Around.R.begin(S.getBeginLoc()).Offset);
+      return true;
+    }
+    std::optional<gpu::Dissolved> Parts = gpu::dissolve(S);
+    if (!Parts)
+      return false;
+    addPiece(std::exchange(Run, {}));
+    HostDirectives.insert(Around.R.begin(S.getBeginLoc()).Offset);
+    const size_t Expected = Kernels.size() + Parts->Loops.size();
+    const llvm::SaveAndRestore Inside(Team, Parts);
+    divide({Body});
+    if (Kernels.size() != Expected)
+      refuse("the host cannot run what surrounds its loops");
+    return true;
   }
 
   /// Returns false if S is to be taken whole. Run holds what precedes it.
   bool divideRoundKernels(const Stmt &S, std::vector<const Stmt *> &Run) {
     if (S.getBeginLoc().isMacroID() ||
-        !(isa<SwitchCase>(S) || gpu::holdsKernel(Around.R, File, S)))
+        (isa<OMPExecutableDirective>(S) && !isKernel(S)) ||
+        !(isa<SwitchCase>(S) || holdsKernel(S)))
       return false;
     const auto *Block = dyn_cast<CompoundStmt>(&S);
     const auto Bodies = bodiesOf(S);
     HostCode Trial = Host;
     std::vector<Lifting::Launch> Launches;
-    if (!Block && !gpu::isKernel(S))
+    if (!Block && !isKernel(S))
       for (const Stmt *Part :
            Bodies.empty() ? llvm::SmallVector<const Stmt *>{&S}
                           : llvm::to_vector_of<const Stmt *>(S.children()))
@@ -154,7 +239,7 @@ private:
     Trial.Obstacle = Host.Obstacle;
     Host = std::move(Trial);
     llvm::append_range(Result.Launches, Launches);
-    if (gpu::isKernel(S))
+    if (isKernel(S))
       addPiece({&S});
     else if (Block)
       divide(llvm::to_vector_of<const Stmt *>(Block->body()));
@@ -191,15 +276,32 @@ private:
     return Fine;
   }
 
+  /// Not every arm of a function is parsed. So each must be inside a kernel,
+  /// and one that is not parsed here must assign nothing.
+  bool hasPlainArms(unsigned Begin, unsigned End, const Lifting &Parts) const {
+    for (const auto &Group : File.conditionals().groups())
+      for (const auto &A : Group->Arms)
+        if (Begin < A->Begin && A->Begin < End &&
+            (llvm::none_of(
+                 Parts.Pieces,
+                 [&](const Lifting::Piece &P) {
+                   return P.IsKernel && P.Begin < A->Begin && A->End < P.End;
+                 }) ||
+             (!A->Dead && !Around.R.Result.Taken.contains(A.get()) &&
+              llvm::any_of(File.tokens(A->Begin, A->End), gpu::mayAssign))))
+          return false;
+    return true;
+  }
+
   /// The host must need nothing for F's control flow but its arguments.
   bool copy(const FunctionDecl &F, HostCode &Caller) {
     const Position Body = Around.R.begin(F.getBody()->getBeginLoc());
     const unsigned Name = Around.R.begin(F.getLocation()).Offset,
                    End = Around.R.end(F.getEndLoc()).Offset;
-    Divider Inner(Around, Body, End, true);
+    Divider Inner(Around, Body, End, How);
     Inner.IsCallee = true;
     Lifting Parts = Inner.run(*F.getBody());
-    if (!Parts.Obstacle.empty() ||
+    if (!Parts.Obstacle.empty() || !hasPlainArms(Name, End, Parts) ||
         !llvm::all_of(Inner.Host.Written, llvm::IsaPred<ParmVarDecl>) ||
         !llvm::all_of(Inner.Host.Read, [](const VarDecl *V) {
           return isa<ParmVarDecl>(V) || (V->getType().isConstQualified() &&
@@ -280,9 +382,17 @@ private:
     Piece.NeedsBraces = Run.size() > 1 || isa<DeclStmt>(Run.front()) ||
                         File.text()[Piece.Begin] == '#';
     Piece.IsKernel =
-        Run.size() == 1 && gpu::isKernel(*Run.front()) &&
+        Run.size() == 1 && isKernel(*Run.front()) &&
         Piece.Begin == Around.R.begin(Run.front()->getBeginLoc()).Offset;
     Piece.NeedsBraces &= !Piece.IsKernel;
+    Piece.NeedsTeams = Piece.IsKernel && Team;
+    if (Piece.IsKernel) {
+      Kernels.push_back(Run.front());
+      forEachNode(Run.front(), [&](const Stmt &Node) {
+        const auto *D = dyn_cast<OMPExecutableDirective>(&Node);
+        Piece.Reduces |= D && D->hasClausesOfKind<OMPReductionClause>();
+      });
+    }
     for (const Stmt *S : Run) {
       Sighting Inner{At};
       Inner.Body = {Piece.Begin, Piece.End};
@@ -290,7 +400,11 @@ private:
       if (Inner.Failure)
         refuse("a statement that works on the device's memory jumps past it");
       for (const Use &U : Inner.Body->Uses)
-        noteUse(U, Piece);
+        if (!Piece.NeedsTeams ||
+            llvm::none_of(Team->Loops[S], [&](const VarDecl *V) {
+              return V->getName() == U.What.Root.Name;
+            }))
+          noteUse(U, Piece);
       forEachNode(S, [&](const Stmt &Node) { checkVariable(Node, Piece); });
     }
     Result.Pieces.push_back(std::move(Piece));
@@ -299,9 +413,13 @@ private:
   void noteUse(const Use &U, Lifting::Piece &Piece) {
     const Variable &V = U.What.Root;
     const bool IsOutside = V.Declared < At || V.Declared.File != &File;
-    if (V.Where == Variable::This)
-      return refuse(
-          "a statement that works on the device's memory uses a member");
+    if (Piece.IsKernel && V.Where != Variable::Marked)
+      Piece.Captures.push_back(U.What.Text);
+    if (V.Where == Variable::This) {
+      Piece.UsesMembers = true;
+      ChangesMembers |= U.PointeeWritten;
+      return;
+    }
     // The device has a marked variable itself.
     if (V.Type.What == Shape::Array || V.Where == Variable::Marked)
       return;
@@ -338,8 +456,14 @@ private:
   Position At;
   HostCode Host;
   Lifting Result;
-  const bool SplitsLoops;
+  const Depth How;
+  /// The `parallel` construct that the host is running, if any.
+  std::optional<gpu::Dissolved> Team;
+  /// Where those directives begin that stay on the host.
+  std::set<unsigned> HostDirectives;
+  std::vector<const Stmt *> Kernels;
   bool InTeam = false, IsCallee = false;
+  bool ChangesMembers = false; ///< A piece does.
 };
 
 } // namespace
@@ -352,10 +476,21 @@ std::optional<Lifting> findLifting(const Surroundings &Around, const Stmt *Body,
     return std::nullopt;
   if (S.Body->IsUncertain)
     return Lifting{"part of the region could not be parsed", HasGemm};
-  Lifting Parts = Divider(Around, S.At, S.Body->End, HasKernels).run(*Body);
-  if (HasGemm && HasKernels && !Parts.Obstacle.empty())
-    return Divider(Around, S.At, S.Body->End, false).run(*Body);
-  return Parts;
+  auto Divide = [&](Depth How) {
+    return Divider(Around, S.At, S.Body->End, How).run(*Body);
+  };
+  if (!HasKernels)
+    return Divide(Depth::Gemm);
+  Lifting Parts = Divide(HasGemm ? Depth::Kernels : Depth::LoopsOfTeams);
+  if (Parts.Obstacle.empty())
+    return Parts;
+  Lifting Coarser = Divide(HasGemm ? Depth::Gemm : Depth::Kernels);
+  const bool Gains = Coarser.Obstacle.empty() &&
+                     (!Coarser.Launches.empty() ||
+                      llvm::any_of(Coarser.Pieces, [](const Lifting::Piece &P) {
+                        return P.IsKernel;
+                      }));
+  return HasGemm || Gains ? Coarser : Parts;
 }
 
 } // namespace leo

@@ -120,6 +120,9 @@ struct Sighting {
   std::optional<unsigned> Loop; ///< The outermost one round it.
   unsigned BlockEnd = 0;        ///< Of the statement that it is directly in.
   Position Function;
+  /// The ) of each declaration of that function, if it is static, in a header
+  /// and has no prototype. Clang would give its kernels one name in all files.
+  std::vector<Position> NeedsVoid = {};
 };
 
 /// Host code that changes a pointer variable.

@@ -94,9 +94,16 @@ bool reachesGemm(const Stmt &S) {
   return reachesGemm(&S, Seen);
 }
 
-void HostCode::fingerprint(const Stmt &S) {
+void HostCode::fingerprint(const Stmt &S, llvm::ArrayRef<const Stmt *> Except) {
+  struct Skipper : PrinterHelper {
+    llvm::ArrayRef<const Stmt *> Skipped;
+    bool handledStmt(Stmt *Each, llvm::raw_ostream &) override {
+      return llvm::is_contained(Skipped, Each);
+    }
+  } Helper;
+  Helper.Skipped = Except;
   llvm::raw_string_ostream Out(Fingerprint);
-  S.printPretty(Out, nullptr, PrintingPolicy(LangOptions()));
+  S.printPretty(Out, &Helper, PrintingPolicy(LangOptions()));
 }
 
 bool HostCode::isOutside(const VarDecl &V) const {

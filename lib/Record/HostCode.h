@@ -29,12 +29,16 @@ public:
   /// Takes S as host code, or returns false and sets Obstacle.
   bool accept(const clang::Stmt *S);
 
+  /// Takes a number whose first value the device supplies.
+  void acceptNumber(const clang::VarDecl &V) { declare(V, {}); }
+
   bool isOutside(const clang::VarDecl &V) const;
   /// Whether V is, or holds, a pointer that a region could not translate.
   bool holdsHostAddress(const clang::VarDecl &V) const;
 
   /// Adds the text of S, as Clang saw it, to Fingerprint.
-  void fingerprint(const clang::Stmt &S);
+  void fingerprint(const clang::Stmt &S,
+                   llvm::ArrayRef<const clang::Stmt *> Except = {});
 
   std::string Obstacle, Fingerprint;
   /// Calls of functions that the host has a copy of.

@@ -4,6 +4,7 @@
 #include "Record/Uses.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/TypeLoc.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -132,6 +133,19 @@ private:
     return Cast ? Cast->getSubExpr() : nullptr;
   }
 
+  void findMissingVoid(Sighting &S) const {
+    const FunctionDecl *F = Around.Function;
+    if (!F || F->isExternallyVisible() || F->getNumParams() ||
+        S.Function.File == R.Result.Main || S.D.What != Directive::Offload)
+      return;
+    for (const FunctionDecl *Each : F->redecls())
+      if (const FunctionTypeLoc Type = Each->getFunctionTypeLoc();
+          Type && Type.getType()->isFunctionNoProtoType() &&
+          Type.getRParenLoc().isFileID())
+        if (const Position Close = R.begin(Type.getRParenLoc()))
+          S.NeedsVoid.push_back(Close);
+  }
+
   void resolve(const IfStmt &If, size_t Index) {
     Sighting &S = R.Result.Sightings[Index];
     Resolved[Index] = true;
@@ -140,6 +154,7 @@ private:
     S.Loop = loop();
     S.Function = R.begin(Around.Function ? Around.Function->getLocation()
                                          : SourceLocation());
+    findMissingVoid(S);
     S.BlockEnd = R.begin(Around.Enclosing.back()->getEndLoc()).Offset;
 
     const auto *Probes = dyn_cast<CompoundStmt>(If.getThen());

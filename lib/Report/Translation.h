@@ -16,7 +16,8 @@ struct Site {
   std::string Before, After;
   /// For a region and a GPU: ready, one-team, cpu-only or unchecked.
   std::string Gpu = "";
-  bool InTeams = false; ///< A loop of it is spread over teams.
+  /// Whether a parallel loop of it is spread over teams, if it has any.
+  std::optional<bool> InTeams = std::nullopt;
 };
 
 struct TranslatedFile {

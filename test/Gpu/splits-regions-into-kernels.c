@@ -102,6 +102,7 @@ int main(void) {
 #pragma omp parallel for
     for (int i = 1; i <= N; i++)
       base[i] = i;
+    base[1] = 0;
   }
   // OUT: shifted 64
   printf("shifted %g\n", a[N - 1]);

@@ -10,6 +10,18 @@ endforeach()
 set_property(GLOBAL APPEND PROPERTY LEO_WRAPPED_SYMBOLS ${Symbols})
 set_property(GLOBAL APPEND PROPERTY LEO_DEVICE_WRAPPED_SYMBOLS ${Symbols})
 
+set(Names max min llmax llmin umax umin ullmax ullmin)
+foreach(Name cospi sinpi sincospi erfinv erfcinv erfcx fdivide norm norm3d norm4d
+        rnorm rnorm3d rnorm4d normcdf normcdfinv powi rcbrt rhypot rsqrt)
+  list(APPEND Names ${Name} ${Name}f)
+endforeach()
+foreach(Name IN LISTS Names)
+  string(APPEND HideNames "#pragma push_macro(\"${Name}\")\n#undef ${Name}\n"
+                          "#define ${Name} leo_cuda_${Name}\n")
+  string(APPEND RestoreNames "#pragma pop_macro(\"${Name}\")\n")
+endforeach()
+configure_file(cuda_math.h.in ${HeaderFolder}/__clang_cuda_math.h @ONLY)
+
 set(LEO_LLVM_SOURCE ${PROJECT_BINARY_DIR}/llvm-source CACHE PATH
     "LLVM's source, for the device runtime; downloaded if it is not there")
 add_custom_target(device-runtime USES_TERMINAL
