@@ -69,6 +69,13 @@ bool reachesGemm(const Stmt *S, llvm::DenseSet<const FunctionDecl *> &Seen) {
   });
 }
 
+bool swapsScalars(const CallExpr &Call) {
+  const FunctionDecl *F = Call.getDirectCallee();
+  return F && F->isInStdNamespace() && F->getIdentifier() &&
+         F->getName() == "swap" && Call.getNumArgs() == 2 &&
+         Call.getArg(0)->getType()->isScalarType();
+}
+
 bool isPlainData(QualType Type, const ASTContext &Context) {
   return Type->isDependentType() ||
          Type.getNonReferenceType().isTriviallyCopyableType(Context);
@@ -320,6 +327,11 @@ HostCode::Place HostCode::call(const CallExpr &Call) {
   const auto Candidates = candidatesOf(Call);
   if (Candidates.empty())
     return fail("it calls a function that is not known until it runs");
+  if (swapsScalars(Call)) {
+    write(locate(*Call.getArg(0)), Arguments[1]);
+    write(locate(*Call.getArg(1)), Arguments[0]);
+    return {};
+  }
 
   Place Result;
   for (const FunctionDecl *F : Candidates) {

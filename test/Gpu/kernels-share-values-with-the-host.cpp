@@ -10,6 +10,7 @@
 // RUN: leo-c++ %s -o %t && %t | FileCheck %s --check-prefix=OUT
 
 #include <cstdio>
+#include <utility>
 
 constexpr int N = 16;
 
@@ -94,5 +95,16 @@ int main() {
   }
   // OUT: sides 9 2 9
   printf("sides %g %g %d\n", a[0], a[1], seen);
-  // SAYS-NEXT: regions for a GPU: 4 ready, 1 one-team
+
+  double *b = new double[N]();
+#pragma offload target(mic) inout(a, b : length(N))
+  for (int t = 0; t < 3; t++) {
+#pragma omp parallel for
+    for (int i = 0; i < N; i++)
+      b[i] = a[i] + 1;
+    std::swap(a, b);
+  }
+  // OUT: swapped 4 5
+  printf("swapped %g %g\n", a[1], b[1]);
+  // SAYS-NEXT: regions for a GPU: 5 ready, 1 one-team
 }
