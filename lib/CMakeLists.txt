@@ -8,10 +8,10 @@ add_subdirectory(Syntax)
 add_subdirectory(Record)
 add_subdirectory(Analysis)
 add_subdirectory(Emit)
-add_subdirectory(Gpu)
 add_subdirectory(Translate)
 add_subdirectory(Fortran)
 
+add_subdirectory(Plugin)
 add_subdirectory(Runtime)
 
 # Last, since it reads the symbols that the runtime wraps.

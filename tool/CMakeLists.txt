@@ -7,7 +7,7 @@ target_link_libraries(leo2omp PRIVATE leoConsole leoDriver leoVerify)
 
 add_executable(leo-cc LeoCc.cpp)
 target_link_libraries(leo-cc PRIVATE leoConsole leoDriver leoVerify)
-add_dependencies(leo-cc leo2omp leo leo_kernel_names)
+add_dependencies(leo-cc leo2omp leo leo_plugin)
 
 # Relocating Clang's tables would be most of the start-up time.
 target_link_options(leo2omp PRIVATE -no-pie)

@@ -50,9 +50,12 @@ void mergeDevicePass(View &V, const Sighting &Device) {
     Compare(A.first, B.first);
   V.DeviceEnd = Device.Body->End;
   std::optional<Lifting> OnDevice = Device.Body->Gemm;
-  if (S.Body->Gemm && OnDevice && llvm::all_of(Device.Body->Uses, [&](const Use &U) {
- const Variable &Root = U.What.Root;
- return Root.Where == Variable::Marked || !Root.Declared || V.In->Host.reaches(Root.Declared); }))
+  if (S.Body->Gemm && OnDevice &&
+      llvm::all_of(Device.Body->Uses, [&](const Use &U) {
+        const Variable &Root = U.What.Root;
+        return Root.Where == Variable::Marked || !Root.Declared ||
+               V.In->Host.reaches(Root.Declared);
+      }))
     reconcileKernels(*S.Body->Gemm, *OnDevice);
   if (S.Body->Gemm != OnDevice)
     S.Body->Gemm =
@@ -172,7 +175,10 @@ std::vector<const ArmGroup *> groupsAffecting(const Sighting &S,
           !llvm::is_contained(Found, A->Group))
         Found.insert(Found.begin() + Outermost, A->Group);
   };
-  for (const std::string &Name : S.D.SyntaxMacros) {
+  for (const std::string &Name : llvm::concat<const std::string>(
+           llvm::ArrayRef(S.D.SyntaxMacros),
+           S.Body ? llvm::ArrayRef(S.Body->Macros)
+                  : llvm::ArrayRef<std::string>())) {
     const auto [First, Last] = F.Definitions.equal_range(Name);
     for (const auto &Entry : llvm::make_range(First, Last))
       Add(Entry.second);

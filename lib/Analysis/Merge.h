@@ -38,8 +38,8 @@ struct View {
 std::map<Position, std::vector<View>>
 mergeSightings(llvm::ArrayRef<Build *> Builds, bool AllConfigurations);
 
-/// The conditionals that define a directive's clause macros or declare its
-/// variables.
+/// The conditionals that define the macros of a directive and its region, or
+/// declare its variables.
 std::vector<const ArmGroup *> groupsAffecting(const Sighting &S,
                                               const Facts &F);
 

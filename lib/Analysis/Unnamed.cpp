@@ -64,6 +64,10 @@ void addPointer(Planner &B, const Object &O, const Use &U) {
   B.addBuffer(std::move(Element), true, U.PointeeWritten).IsNamed = false;
 }
 
+bool writesThroughPointer(const Use &U) {
+  return U.PointeeWritten || llvm::any_of(U.Members, writesThroughPointer);
+}
+
 void addUse(Planner &B, const Use &U) {
   const Object O = B.refined(U.What);
   std::vector<const Object *> Parts;
@@ -85,10 +89,13 @@ void addUse(Planner &B, const Use &U) {
     return;
   if (O.Type.What == Shape::Pointer)
     return addPointer(B, O, U);
-  // A function that the region calls may write a marked global too.
+  // A function that the region calls may write a marked global too, and a
+  // pointer may lead into any lasting array or structure.
   addValue(B, O,
            U.Written || (O.Type.What == Shape::Dependent && U.PointeeWritten) ||
-               (O.Root.Where == Variable::Marked && B.S.Body->HasCalls));
+               (O.Root.Where == Variable::Marked && B.S.Body->HasCalls) ||
+               (B.isKept(O.Root) && O.Type.What != Shape::Scalar &&
+                llvm::any_of(B.S.Body->Uses, writesThroughPointer)));
 }
 
 } // namespace

@@ -153,7 +153,7 @@ private:
           Types.insert(C[Name.Begin].Text);
       return;
     }
-    const bool HasVariables = InClass ? isStaticData(D) : !D.Names.empty();
+    const bool HasVariables = !D.Names.empty() && (!InClass || isStaticData(D));
     if (!HasVariables && !D.DeclaresFunction && D.Members.empty())
       return;
     if (C[Begin].Arm != C[End - 1].Arm)

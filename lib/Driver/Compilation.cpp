@@ -144,6 +144,8 @@ private:
     // A partial link keeps the device code for the link that follows it.
     if (is_contained(Flags, "-r"))
       return clang(std::move(Flags));
+    const Words Sanitizer = sanitizerFlags(Flags);
+    Flags.insert(Flags.begin(), Sanitizer.begin(), Sanitizer.end());
     if (Target.Offload)
       for (const std::string &Library : Command.Icc.DeviceLibraries)
         append(Flags, {"-Xoffload-linker", Library});
@@ -221,8 +223,15 @@ private:
     bool Translate = Holds.Legacy || Holds.HiddenInclude;
     if (Command.Last != Stage::Preprocess &&
         (Holds.Offloads || Holds.HiddenInclude || Holds.DeviceCode ||
-         Command.NamesDevice))
+         Command.NamesDevice)) {
       append(Flags, deviceFlags(Target));
+      // Two folders may each have a util.c, and one source may be compiled
+      // twice with other macros. Either way, the kernels of its static
+      // functions must not share a name.
+      const std::string Meaning =
+          absolutePath(Source) + join(Command.select(Role::Meaning), "\n");
+      ::setenv("LEO_KERNEL_SALT", utohexstr(xxh3_64bits(Meaning)).c_str(), 1);
+    }
     // Each pass writes the dependency file, and may not read the other's
     // headers.
     if (Holds.TestsCard && Command.Last != Stage::Preprocess)

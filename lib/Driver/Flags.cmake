@@ -30,6 +30,8 @@ set(LEO_DEVICE_FLAGS
 # Asking for remarks, here of no pass, makes Clang tell the runtime the line and
 # the variables of each construct without -g. The offload report shows them.
 list(APPEND LEO_DEVICE_FLAGS -Rpass=leo2omp)
+# With the plugin, this keeps a region's large locals off the host's stack.
+list(APPEND LEO_DEVICE_FLAGS -finline-max-stacksize=262144)
 # A command that compiles and links names the target twice.
 list(APPEND LEO_DEVICE_FLAGS -Wno-openmp-target)
 

@@ -65,9 +65,9 @@ Words deviceFlags(const BuildTarget &Target) {
   if (Target.Offload)
     appendList(Flags, LEO_DEVICE_FLAGS);
   if (Target.Offload && !Target.Arch.empty())
-    append(Flags,
-           {"-DLEO_GPU",
-            "-fpass-plugin=" + installedPath("lib/libleo_kernel_names.so")});
+    Flags.push_back("-DLEO_GPU");
+  if (Target.Offload && (Target.Runtime || !Target.Arch.empty()))
+    Flags.push_back("-fpass-plugin=" + installedPath("lib/libleo_plugin.so"));
   return Flags;
 }
 
@@ -89,6 +89,21 @@ Words linkFlags(const BuildTarget &Target) {
             "-Wl,--device-linker=-L" + deviceRuntimeFolder(Target.Arch)});
   appendList(Flags, LEO_LIBRARY_FLAGS);
   return Flags;
+}
+
+Words sanitizerFlags(ArrayRef<std::string> Flags) {
+  StringRef Name;
+  for (StringRef Flag : Flags)
+    if (Flag.consume_front("-fsanitize="))
+      Name = Flag.contains("address")  ? "asan"
+             : Flag.contains("thread") ? "tsan"
+             : Name.empty()            ? "ubsan_standalone"
+                                       : Name;
+  if (Name.empty())
+    return {};
+  const std::string Folder = LEO_RESOURCE_DIR "/lib/linux";
+  return {"-fno-sanitize-link-runtime", "-Wl,-rpath," + Folder,
+          (Folder + "/libclang_rt." + Name + "-x86_64.so").str()};
 }
 
 Error checkDeviceRuntime(const BuildTarget &Target) {

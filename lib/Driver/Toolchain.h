@@ -29,6 +29,10 @@ Words deviceFlags(const BuildTarget &Target);
 
 Words linkFlags(const BuildTarget &Target);
 
+/// What must lead a link whose Flags ask for a sanitizer: its shared runtime.
+/// Clang would put the static one in the CPU device's image too, and fail.
+Words sanitizerFlags(llvm::ArrayRef<std::string> Flags);
+
 /// Fails if a GPU's OpenMP runtime is needed and has not been built.
 llvm::Error checkDeviceRuntime(const BuildTarget &Target);
 

@@ -3,14 +3,14 @@
 
 #include "Analysis/Lift.h"
 #include "Emit/Emit.h"
+#include "Emit/Gpu/Allocators.h"
+#include "Emit/Gpu/Readiness.h"
+#include "Emit/Gpu/Teams.h"
 #include "Emit/Layout.h"
 #include "Emit/Lifted.h"
 #include "Emit/Lowering.h"
 #include "Emit/Steps.h"
 #include "Emit/Variants.h"
-#include "Gpu/Allocators.h"
-#include "Gpu/Readiness.h"
-#include "Gpu/Teams.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace leo {

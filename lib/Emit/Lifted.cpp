@@ -1,7 +1,7 @@
 #include "Emit/Lifted.h"
+#include "Emit/Gpu/Copies.h"
 #include "Emit/Layout.h"
 #include "Gemm/Routines.h"
-#include "Gpu/Copies.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

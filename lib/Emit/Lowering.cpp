@@ -89,8 +89,15 @@ private:
                        "const int", D.Status ? "asked" : "on",
                        Asked == Condition ? "!!(" + Asked + ")" : Condition));
 
-    To.Device =
-        Opts.Standalone ? Number.Text : "leo_device(" + Number.Text + ")";
+    // Clang evaluates a device clause whatever the condition, as in
+    // target(mic : rank % cards) if(cards > 0).
+    const bool MayTrap = Number.Text.find_first_of("%/") != std::string::npos ||
+                         llvm::is_contained(Number.Reads, "*");
+    const std::string Safe =
+        !Asked.empty() && MayTrap && (HoistsCondition || D.If->IsPure)
+            ? "(" + Condition + ") ? (" + Number.Text + ") : 0"
+            : Number.Text;
+    To.Device = Opts.Standalone ? Safe : "leo_device(" + Safe + ")";
     if (D.Stream) {
       Stream = Ops.hoist("const long", "handle", D.Stream->Text);
       To.Device = "leo_stream_device(" + Stream + ", " + To.Device + ")";

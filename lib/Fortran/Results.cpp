@@ -173,8 +173,11 @@ private:
     for (const Finding &Each : InOrder)
       Result.Diagnostics.push_back(F.place(Each));
     if (!Edits.empty() || !Sites[&F].empty())
-      Result.Files.push_back(
-          {F.Path, {F.Path}, F.Original, Text.text(), Sites[&F]});
+      Result.Files.push_back({F.Path,
+                              {F.Path},
+                              F.asSaved(F.Original),
+                              F.asSaved(Text.text()),
+                              Sites[&F]});
   }
 
   /// Flang has no virtual file system, so it is given one text, in which #line

@@ -1,9 +1,9 @@
 // Divides a region that calls gemm, or that holds parallel loops, into host
 // code and pieces for the device.
 
-#include "Gpu/Dissolving.h"
-#include "Gpu/Library.h"
-#include "Gpu/Splitting.h"
+#include "Record/Gpu/Dissolving.h"
+#include "Record/Gpu/Library.h"
+#include "Record/Gpu/Splitting.h"
 #include "Record/HostCode.h"
 #include "Record/Uses.h"
 #include "clang/AST/StmtOpenMP.h"

@@ -17,6 +17,25 @@ bool isConstData(QualType Type) {
 
 bool lvalueIsWritten(Chain C);
 
+bool dropsConst(const Stmt *S) {
+  if (const auto *Cast = dyn_cast_or_null<ExplicitCastExpr>(S)) {
+    const QualType From = Cast->getSubExprAsWritten()->getType(),
+                   To = Cast->getTypeAsWritten()->getPointeeType();
+    if (!To.isNull() && !To.isConstQualified() &&
+        (From->isPointerType() ? From->getPointeeType() : From)
+            .isConstQualified())
+      return true;
+  }
+  return S && llvm::any_of(S->children(), dropsConst);
+}
+
+/// A callee that takes const data may yet cast that away.
+bool isCallThatDropsConst(const Stmt *S) {
+  const auto *Call = dyn_cast<CallExpr>(S);
+  return Call && Call->getDirectCallee() &&
+         dropsConst(Call->getDirectCallee()->getBody());
+}
+
 /// For a pointer value at the end of C.
 bool pointeeIsWritten(Chain C) {
   for (; C.size() > 1; C = C.drop_back()) {
@@ -24,7 +43,7 @@ bool pointeeIsWritten(Chain C) {
     const QualType Type = cast<clang::Expr>(Child)->getType();
     if (Type->isPointerType() && isConstData(Type->getPointeeType()) &&
         isa<CallExpr, DeclStmt, CXXConstructExpr>(Parent))
-      return false;
+      return isCallThatDropsConst(Parent);
     const auto *Unary = dyn_cast<UnaryOperator>(Parent);
     const auto *Binary = dyn_cast<BinaryOperator>(Parent);
     const auto *Cast = dyn_cast<CastExpr>(Parent);
@@ -64,6 +83,16 @@ bool isDependentOperand(const Stmt *Child, const Stmt *Parent) {
   return Element && Element->getRHS() == Child;
 }
 
+/// Whether an operator's result is the operand itself, or a part of it.
+bool isPartOfOperand(const Stmt *Child, const Stmt *Parent) {
+  const auto *Unary = dyn_cast<UnaryOperator>(Parent);
+  const auto *Binary = dyn_cast<BinaryOperator>(Parent);
+  return (Unary && llvm::is_contained({UO_Real, UO_Imag, UO_Extension},
+                                      Unary->getOpcode())) ||
+         (Binary && Binary->getOpcode() == BO_PtrMemD &&
+          Binary->getLHS() == Child);
+}
+
 bool lvalueIsWritten(Chain C) {
   for (; C.size() > 1; C = C.drop_back()) {
     const Stmt *Child = C.back(), *Parent = C.end()[-2];
@@ -76,6 +105,8 @@ bool lvalueIsWritten(Chain C) {
         return pointeeIsWritten(C.drop_back());
       continue;
     }
+    if (isPartOfOperand(Child, Parent))
+      continue;
     if (const auto *Unary = dyn_cast<UnaryOperator>(Parent))
       return Unary->getOpcode() == UO_AddrOf  ? pointeeIsWritten(C.drop_back())
              : Unary->getOpcode() == UO_Deref ? lvalueIsWritten(C.drop_back())
@@ -89,7 +120,7 @@ bool lvalueIsWritten(Chain C) {
       return false;
     if (!Member &&
         !isa<ParenExpr, ArraySubscriptExpr, ConditionalOperator>(Parent))
-      return !isConstData(Type);
+      return !isConstData(Type) || isCallThatDropsConst(Parent);
   }
   return false;
 }

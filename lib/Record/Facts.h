@@ -102,6 +102,8 @@ struct Region {
   bool IsUncertain = false;
   /// In the order of first use, which is the order Clang captures them in.
   std::vector<Use> Uses;
+  /// Macros that it expands, and that may use other variables in another build.
+  std::vector<std::string> Macros = {};
   /// Set if it calls gemm.
   std::optional<Lifting> Gemm = std::nullopt;
 };

@@ -1,4 +1,4 @@
-#include "Gpu/Survey.h"
+#include "Record/Gpu/Survey.h"
 #include "Record/Recording.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"

@@ -1,4 +1,5 @@
 #include "Record/Registrations.h"
+#include "Source/Search.h"
 #include "clang/AST/ASTContext.h"
 
 namespace leo {
@@ -13,8 +14,7 @@ void registerStatics(Recording &R, llvm::ArrayRef<const VarDecl *> Globals) {
       ByStart[D.Begin] = &D;
   for (const VarDecl *V : Globals) {
     if (V->isInvalidDecl() || V != V->getMostRecentDecl() || V->isTemplated() ||
-        V->isStaticDataMember() || V->isExternallyVisible() ||
-        V->getTLSKind() != VarDecl::TLS_None ||
+        V->isStaticDataMember() || V->getTLSKind() != VarDecl::TLS_None ||
         V->getASTContext()
             .getBaseElementType(V->getType())
             .isConstQualified() ||
@@ -25,13 +25,21 @@ void registerStatics(Recording &R, llvm::ArrayRef<const VarDecl *> Globals) {
     if (Next == ByStart.begin())
       continue;
     const Recording::Declaration &D = *std::prev(Next)->second;
-    const std::string Line = "LEO_DEVICE_STATIC(" + V->getNameAsString() + ")";
-    if (D.Begin.File == At.File && At.Offset < D.End &&
-        !(D.WasTranslated && llvm::StringRef(At.File->text()).contains(Line)))
-      R.Result.Registrations.push_back(
-          {{At.File, D.End},
-           Line,
-           R.begin(V->getCanonicalDecl()->getLocation())});
+    auto Add = [&](const std::string &Opening) {
+      const std::string Line = Opening + V->getNameAsString() + ")";
+      if (D.Begin.File == At.File && At.Offset < D.End &&
+          !(D.WasTranslated && mentions(At.File->text(), Line)))
+        R.Result.Registrations.push_back(
+            {{At.File, D.End},
+             Line,
+             R.begin(V->getCanonicalDecl()->getLocation())});
+    };
+    // Clang 22 fails on a smart pointer that only a block declares.
+    if (V->hasInit() && V->hasConstantInitialization() &&
+        V->getType().isDestructedType())
+      Add("#pragma omp declare target enter(");
+    if (!V->isExternallyVisible())
+      Add("LEO_DEVICE_STATIC(");
   }
 }
 
@@ -95,7 +103,7 @@ void registerFunctions(Recording &R,
             (IsOverloaded ? "_" + std::to_string(Number) : "") + ", " +
             addressOf(*F, IsOverloaded) + ")";
         Registered = true;
-        if (!llvm::StringRef(D.Begin.File->text()).contains(Line))
+        if (!mentions(D.Begin.File->text(), Line))
           R.Result.Registrations.push_back({{D.Begin.File, D.End}, Line, {}});
       }
       if (Registered)

@@ -1,5 +1,6 @@
 // Walks the user's declarations, and completes each sighting from the AST.
 
+#include "Record/MacroReach.h"
 #include "Record/Registrations.h"
 #include "Record/Uses.h"
 #include "clang/AST/ASTContext.h"
@@ -197,6 +198,18 @@ private:
                    {"a declaration follows it, not a statement"}};
       return;
     }
+    if (llvm::any_of(Around.Enclosing, [](const Stmt *Outer) {
+          const auto *Lambda = dyn_cast<LambdaExpr>(Outer);
+          return Lambda && Lambda->isGenericLambda();
+        })) {
+      S.Failure = {Diag::MisplacedDirective,
+                   S.At.Offset,
+                   {"Clang crashes on a region in a lambda with 'auto' "
+                    "parameters, so make that a function template"}};
+      return;
+    }
+    S.Body->Macros =
+        Macros.conditionalIn(S.At.File->tokens(S.Body->Begin, S.Body->End));
     const auto Tokens =
         llvm::ArrayRef(R.Stream).drop_front(R.SightingLexemes[Index] + 1);
     const auto Error = Errors.lower_bound({S.At.File, S.Body->Begin});
@@ -216,6 +229,7 @@ private:
 
   Recording &R;
   Surroundings Around;
+  MacroReach Macros{R.Result};
   std::vector<char> Resolved;
   std::set<Position> Directives;
   std::map<Position, std::string> Errors;

@@ -141,7 +141,7 @@ private:
     if (V.isImplicit() || !V.getIdentifier())
       return;
     ++Seen[V.getName()];
-    const Position At = Around.R.begin(V.getLocation());
+    const Position At = Around.R.begin(V.getCanonicalDecl()->getLocation());
     const auto *Ref = dyn_cast<DeclRefExpr>(&Name);
     if ((At.File == S.At.File && S.Body->Begin <= At.Offset &&
          At.Offset < S.Body->End) ||
@@ -149,7 +149,22 @@ private:
         (Ref && Ref->isNonOdrUse() == NOUR_Constant &&
          (V.isStaticDataMember() || !V.getType()->isArithmeticType())))
       return;
+    if (V.isParameterPack())
+      return notePack(V);
     noteUse(&V);
+  }
+
+  /// No clause can name a pack, so OpenMP sends its values unasked.
+  void notePack(const VarDecl &V) {
+    const auto *Op = dyn_cast<BinaryOperator>(Chain.end()[-2]);
+    const auto *Step = dyn_cast<UnaryOperator>(Chain.end()[-2]);
+    if ((Op && Op->isAssignmentOp() && Op->getLHS() == Chain.back()) ||
+        (Step && Step->isIncrementDecrementOp()) ||
+        V.getType().getNonPackExpansionType()->isReferenceType())
+      S.Failure = {Diag::UnsupportedItem,
+                   S.At.Offset,
+                   {"the pack '" + V.getNameAsString() +
+                    "' may be changed, and no clause can bring it back"}};
   }
 
   Use &useOf(const VarDecl *V) {

@@ -10,7 +10,7 @@ add_library(leo SHARED
   Issue.cpp Queries.cpp Queue.cpp Sections.cpp Status.cpp Stop.cpp Streams.cpp
   Symbols.cpp Tags.cpp TargetPointers.cpp Variables.cpp
   Mends/Buffers.cpp Mends/Failure.cpp Mends/Rebind.cpp Mends/RegionThread.cpp
-  Mends/Tasks.cpp Mends/Waits.cpp)
+  Mends/LibraryTags.cpp Mends/Tasks.cpp Mends/Waits.cpp)
 target_compile_options(leo PRIVATE -fno-semantic-interposition -mtls-dialect=gnu2)
 target_include_directories(leo PRIVATE . include)
 target_link_libraries(leo PRIVATE ${LEO_OMPTARGET_LIBRARY} ${LEO_OMP_LIBRARY})

@@ -247,6 +247,12 @@ bool Construct::maps(const void *Address) const {
   return false;
 }
 
+bool Construct::hasMembers(unsigned I) const {
+  return std::any_of(Args.Flags, Args.Flags + Args.Count, [&](int64_t Flags) {
+    return uint64_t(Flags) >> 48 == I + 1;
+  });
+}
+
 void Construct::dropAttachments() {
   for (unsigned I = 0; I < Args.Count; ++I)
     if (Args.Flags[I] & abi::Attach)
@@ -274,13 +280,22 @@ std::vector<Range> Construct::enclosingRanges() const {
   for (unsigned I = 1; I < Args.Count; ++I) {
     if (!isMap(I) || Args.Flags[I] & (abi::MemberOf | abi::Present))
       continue;
-    const Range Outer = rangeOf(I);
-    for (unsigned J = 0; J < I; ++J)
-      if (const Range Inner = rangeOf(J);
-          isMap(J) && Inner.size() < Outer.size() && Outer.overlaps(Inner)) {
-        Found.push_back(Outer);
-        break;
+    Range Outer = rangeOf(I);
+    bool Encloses = false;
+    for (unsigned J = 0; J < I; ++J) {
+      const Range Inner = rangeOf(J);
+      if (!isMap(J) || !Outer.overlaps(Inner) ||
+          (Inner.Begin <= Outer.Begin && Outer.End <= Inner.End))
+        continue;
+      // Some members of one object may be named through each of two references.
+      if (hasMembers(I) && hasMembers(J)) {
+        Outer.Begin = std::min(Outer.Begin, Inner.Begin);
+        Outer.End = std::max(Outer.End, Inner.End);
       }
+      Encloses |= Inner.size() < Outer.size();
+    }
+    if (Encloses)
+      Found.push_back(Outer);
   }
   std::ranges::sort(Found, std::greater(), &Range::size);
   return Found;
@@ -319,10 +334,11 @@ int Construct::run() {
     if (omp_target_is_present(reinterpret_cast<void *>(R.Begin), Device))
       continue;
     change(Enter, Device, Entered.emplace_back(R));
-    // These copies were due when the range came and went.
+    // These copies and attachments were due when the range came and went.
     ownArrays();
     for (unsigned I = 0; I < Args.Count; ++I)
-      if (isMap(I) && R.overlaps(rangeOf(I)))
+      if (Args.Flags[I] & abi::Attach ? R.holds(Args.Bases[I])
+                                      : isMap(I) && R.overlaps(rangeOf(I)))
         Args.Flags[I] |= abi::Always;
   }
   // libomptarget changes the count to that of the kernel's parameters.

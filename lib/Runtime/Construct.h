@@ -78,6 +78,7 @@ private:
     return !(Args.Flags[I] & (abi::Literal | abi::Private | abi::Attach));
   }
   bool maps(const void *Address) const;
+  bool hasMembers(unsigned I) const;
   bool isCaptured(unsigned I) const;
   void ownArrays();
   void capture(unsigned I);

@@ -1,1 +1,1 @@
-leo_library(leoSyntax Macros.cpp Parser.cpp PragmaOperators.cpp DEPENDS leoSource)
+leo_library(leoSyntax Expressions.cpp Macros.cpp Parser.cpp PragmaOperators.cpp DEPENDS leoSource)

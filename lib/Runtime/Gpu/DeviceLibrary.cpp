@@ -1,6 +1,7 @@
 // What regions call of libc, libstdc++ and Intel's runtime that a GPU lacks.
 // It is compiled for each GPU into LLVM's device runtime, where no system
-// header can be used. lib/Gpu/Library.cpp lists these names for the check.
+// header can be used. lib/Record/Gpu/Library.cpp lists these names for the
+// check.
 
 using Size = __SIZE_TYPE__;
 

@@ -144,7 +144,8 @@ void leo_register(const volatile void *host, leo_size size,
     return (void *)leo_found;                                                  \
   }                                                                            \
   LEO_AT_START(id, address, size)
-#define LEO_DEVICE_STATIC(name) LEO_REGISTER_AS(name, &name, sizeof name)
+#define LEO_DEVICE_STATIC(name)                                                \
+  LEO_REGISTER_AS(name, __builtin_addressof(name), sizeof name)
 #define LEO_DEVICE_FUNCTION(id, address) LEO_REGISTER_AS(id, address, 0)
 
 #ifdef __cplusplus
@@ -165,6 +166,21 @@ template <class T> struct leo_item<T *> {
   static char *first(T *pointer) { return (char *)pointer; }
   static leo_size bytes(T *pointer) { return pointer ? sizeof(T) : 0; }
 };
+template <class T> struct leo_address { /* It travels as it is. */
+  enum { is_pointer = 1 };
+  static char *first(T *) { return 0; }
+  static leo_size bytes(T *) { return 0; }
+};
+template <> struct leo_item<void *> : leo_address<void> {};
+template <> struct leo_item<const void *> : leo_address<const void> {};
+#if __cplusplus >= 201103L
+template <class R, class... A> struct leo_item<R (*)(A...)> {
+  static_assert(
+      !sizeof(R (*)(A...)),
+      "leo2omp: a region cannot take a function "
+      "pointer whose type is a template parameter; declare it as R (*f)(...)");
+};
+#endif
 template <class T> struct leo_item<const T> : leo_item<T> {};
 }
 #endif

@@ -3,6 +3,16 @@
 #define _mm512_set_1to16_ps _mm512_set1_ps
 #define _mm512_set_1to16_pi _mm512_set1_epi32
 #define _mm512_set_1to16_epi32 _mm512_set1_epi32
+#define _mm512_set_16to16_ps _mm512_set_ps
+#define _mm512_set_16to16_pi _mm512_set_epi32
+#define _mm512_set_16to16_epi32 _mm512_set_epi32
+#define _mm512_set_8to8_pd _mm512_set_pd
+#define _mm512_set_8to8_epi64 _mm512_set_epi64
+#define _mm512_set_4to16_ps _mm512_set4_ps
+#define _mm512_set_4to16_pi _mm512_set4_epi32
+#define _mm512_set_4to16_epi32 _mm512_set4_epi32
+#define _mm512_set_4to8_pd _mm512_set4_pd
+#define _mm512_set_4to8_epi64 _mm512_set4_epi64
 #define _mm512_set_1to8_pd _mm512_set1_pd
 #define _mm512_set_1to8_epi64 _mm512_set1_epi64
 
