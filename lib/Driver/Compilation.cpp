@@ -3,6 +3,7 @@
 #include "Driver/Files.h"
 #include "Driver/FortranFlags.h"
 #include "Driver/SourceScanner.h"
+#include "Source/Search.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -30,6 +31,13 @@ Error checkPreprocessed(StringRef Path) {
       return createStringError(Path + " was preprocessed for the host alone; "
                                       "compile its source instead");
   return Error::success();
+}
+
+/// False only for Fortran with no OpenMP, and no include that may hold some.
+bool mayHoldTargetCode(StringRef Path) {
+  const std::string Text =
+      StringRef(expectedToOptional(readFile(Path)).value_or("")).lower();
+  return mentionsAny(Text, {"include", "$omp"});
 }
 
 class Compilation {
@@ -256,9 +264,11 @@ private:
     Call = {LEO_FLANG, "-Qunused-arguments"};
     append(Call, flangFlags(Command));
     append(Call, ForFlang);
-    // Flang would preprocess the source once for each side.
     append(Call, fortranFlags(Target));
-    if (Command.Last == Stage::Preprocess)
+    // Flang would preprocess the source once for each side, and compiling it
+    // for a device that it has nothing for takes as long again.
+    if (Command.Last == Stage::Preprocess ||
+        (!sys::fs::exists(*Copy) && !mayHoldTargetCode(Source)))
       erase(Call, LEO_CPU_DEVICE_FLAG);
     Call.push_back(sys::fs::exists(*Copy) ? *Copy : Source);
     Output.erase(find(Output, "-dumpdir"), Output.end());

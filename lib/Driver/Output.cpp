@@ -110,8 +110,7 @@ Error checkCopyFolder(const Project &P, StringRef Out) {
   StringSet<> Inputs;
   for (const Project::Entry &E : P.Entries) {
     Inputs.insert(E.Path);
-    if (E.Named || E.Is == Project::Entry::Link)
-      Inputs.insert(realPath(E.Path));
+    Inputs.insert(E.realPath());
   }
   for (const Project::Entry &E : P.Entries) {
     std::string To = absolutePath(relativePath(E.Path, P.Root), Out);
@@ -140,8 +139,7 @@ Error writeCopy(const Project &P, ArrayRef<TranslatedFile> Files,
     if (!To)
       return To.takeError();
     bool IsLink = From.Is == Project::Entry::Link;
-    const TranslatedFile *F = Translated.lookup(
-        IsLink || From.Named ? realPath(From.Path) : From.Path);
+    const TranslatedFile *F = Translated.lookup(From.realPath());
     // A link to a translated file outside the copy becomes that file.
     if (Error E = F && !(IsLink && P.inFolders(F->Path))
                       ? replaceFile(*To, F->Text, /*Like=*/F->Path)

@@ -32,13 +32,19 @@ Error list(const std::string &Folder, StringRef Skip, std::vector<Entry> &To) {
 
 } // namespace
 
+std::string Entry::realPath() const {
+  return Named || Is == Link ? leo::realPath(Path) : Path;
+}
+
 std::vector<Entry> Project::sources() const {
   std::vector<Entry> Sources;
   for (const Entry &E : Entries) {
     StringRef Below = StringRef(E.Path).drop_front(Root.size());
     bool Versioned = Below.contains("/.git/") || Below.contains("/.svn/") ||
                      Below.contains("/.hg/");
-    if (E.Named || (!Versioned && fs::is_regular_file(E.Path)))
+    if (E.Named ||
+        (!Versioned && (E.Is == Entry::File ||
+                        (E.Is == Entry::Link && fs::is_regular_file(E.Path)))))
       Sources.push_back(E);
   }
   return Sources;

@@ -13,6 +13,9 @@ struct Project {
     std::string Path; ///< Absolute; only its last part may be a link.
     Type Is;
     bool Named = false; ///< The user named this very file.
+
+    /// With no link in it. That of a file in a folder has none already.
+    std::string realPath() const;
   };
 
   /// The deepest folder that holds everything.

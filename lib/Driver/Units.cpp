@@ -29,7 +29,7 @@ public:
   UnitFinder(const Project &P, const Options &Opts) : Folders(P), Opts(Opts) {
     for (const Project::Entry &File : P.sources())
       if (File.Named || isTranslatable(kindOfFile(File.Path)))
-        Listed.insert(realPath(File.Path));
+        Listed.insert(File.realPath());
   }
 
   /// Guess says that Command is not known to be the file's own.
@@ -123,7 +123,7 @@ std::vector<Unit> findUnits(const Project &P, const CommandLine &Flags,
   UnitFinder Finder(P, Opts);
   for (const Project::Entry &File : P.sources()) {
     auto Known =
-        Commands.empty() ? Commands.end() : Commands.find(realPath(File.Path));
+        Commands.empty() ? Commands.end() : Commands.find(File.realPath());
     if (Known == Commands.end())
       Finder.add(File, Flags, /*Guess=*/true);
     else

@@ -54,7 +54,7 @@ Error reportUntranslatable(const Project &P, Translation &Result) {
     if (!File.Named && !isTranslatable(Kind) && Kind != FileKind::Fortran) {
       if (!isProseOrBackup(File.Path))
         if (const std::optional<Diagnostic> D = findStrayDirective(File.Path);
-            D && !Covered.contains(realPath(File.Path)))
+            D && !Covered.contains(File.realPath()))
           Result.Diagnostics.push_back(*D);
       continue;
     }

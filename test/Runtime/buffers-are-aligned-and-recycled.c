@@ -20,9 +20,15 @@ void check(void) {
   int *p = ramp(large + 1, 0) + 1;
   for (int n = 1; n < large; n = n * 3 + 1)
     EXPECT(offload(p, n) % 64, 0);
-  offload(p, large);
-  const long before = page_faults();
-  for (int round = 0; round < 5; round++)
-    offload(p, large);
-  EXPECT(page_faults() - before < 20, 1);
+  // Small regions in between must not push the large buffer out.
+  for (int n = large / 14; n <= large; n *= 14) {
+    offload(p, n);
+    const long before = page_faults();
+    for (int round = 0; round < 30; round++) {
+      for (int small = 0; small < 100; small++)
+        offload(p, 1);
+      offload(p, n);
+    }
+    EXPECT(page_faults() - before < 20, 1);
+  }
 }

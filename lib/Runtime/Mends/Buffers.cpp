@@ -10,6 +10,7 @@
 #include <mutex>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <unordered_map>
 #include <vector>
 
 namespace leo {
@@ -17,102 +18,115 @@ namespace {
 
 constexpr size_t MinimumAlignment = 64, HugePage = 2 << 20;
 
-/// Freed blocks, newest last. The hooks see all of libomptarget's malloc calls,
-/// so each block stays an ordinary one that libc can free or reallocate.
-class BlockCache {
+/// The blocks in use, and some freed ones. The hooks see all of libomptarget's
+/// malloc calls, so each block is an ordinary one that libc can free.
+class Blocks {
 public:
-  void *take(size_t Size, size_t Alignment) {
+  void *allocate(size_t Size) {
+    size_t Room = Size;
+    size_t Alignment = std::max(MinimumAlignment, AlignmentScope::Current);
+    if (Size >= HugePage) {
+      Alignment = std::max(Alignment, HugePage);
+      Room = (Size + HugePage - 1) & -HugePage;
+    }
     std::lock_guard Guard(Lock);
-    for (auto B = Blocks.rbegin(); B != Blocks.rend(); ++B)
-      if (B->Size >= Size && B->Size <= Size + Size / 4 + MinimumAlignment &&
-          (uintptr_t(B->Address) & (Alignment - 1)) == 0) {
-        void *Address = B->Address;
-        Bytes -= B->Size;
-        Blocks.erase(std::next(B).base());
-        return Address;
+    Block *Found = reuse(Room, Alignment);
+    if (!Found && !(Found = obtain(Room, Alignment)))
+      return nullptr;
+    Found->Size = Size;
+    return Found->First;
+  }
+
+  /// Returns false if the block is not one of these.
+  bool keep(void *Address) {
+    std::lock_guard Guard(Lock);
+    const auto Found = ByAddress.find(Address);
+    if (Found == ByAddress.end())
+      return false;
+    // After a realloc, which no hook sees, another block may be at this
+    // address.
+    Found->second->Room =
+        std::min(Found->second->Room, malloc_usable_size(Address));
+    Found->second->Size = 0;
+    Freed.push_back(Found->second);
+    FreedBytes += Found->second->Room;
+    shrinkTo(MaxBytes);
+    return true;
+  }
+
+  std::span<const char> holding(const void *Address) {
+    std::lock_guard Guard(Lock);
+    const auto Found = InOrder.lower_bound(Address);
+    if (Found == InOrder.end() ||
+        Address >= Found->second.First + Found->second.Size)
+      return {};
+    return {Found->second.First, Found->second.Size};
+  }
+
+private:
+  struct Block {
+    char *First;
+    size_t Room;     ///< libc's own figure would count the padding.
+    size_t Size = 0; ///< Of the part in use.
+  };
+
+  Block *reuse(size_t Room, size_t Alignment) {
+    for (auto B = Freed.rbegin(); B != Freed.rend(); ++B)
+      if (Block *Found = *B;
+          Found->Room >= Room &&
+          Found->Room <= Room + Room / 4 + MinimumAlignment &&
+          uintptr_t(Found->First) % Alignment == 0) {
+        FreedBytes -= Found->Room;
+        Freed.erase(std::next(B).base());
+        return Found;
       }
     return nullptr;
   }
 
-  void give(void *Address) {
-    const size_t Size = malloc_usable_size(Address);
-    std::lock_guard Guard(Lock);
-    Blocks.push_back({Address, Size});
-    Bytes += Size;
-    shrinkTo(MaxBytes);
+  Block *obtain(size_t Room, size_t Alignment) {
+    void *Address = nullptr;
+    if (posix_memalign(&Address, Alignment, Room)) {
+      shrinkTo(0);
+      if (posix_memalign(&Address, Alignment, Room))
+        return nullptr;
+    }
+    if (Room >= HugePage)
+      madvise(Address, Room, MADV_HUGEPAGE);
+    return ByAddress[Address] =
+               &(InOrder[Address] = {static_cast<char *>(Address), Room});
   }
 
-  void clear() {
-    std::lock_guard Guard(Lock);
-    shrinkTo(0);
-  }
-
-private:
   void shrinkTo(size_t Limit) {
-    while (Bytes > Limit || Blocks.size() > MaxBlocks) {
-      std::free(Blocks.front().Address);
-      Bytes -= Blocks.front().Size;
-      Blocks.erase(Blocks.begin());
+    while (FreedBytes > Limit || Freed.size() > MaxBlocks) {
+      void *Oldest = Freed.front()->First;
+      FreedBytes -= Freed.front()->Room;
+      Freed.erase(Freed.begin());
+      ByAddress.erase(Oldest);
+      InOrder.erase(Oldest);
+      std::free(Oldest);
     }
   }
 
-  struct Block {
-    void *Address;
-    size_t Size;
-  };
   static constexpr size_t MaxBlocks = 64;
   const size_t MaxBytes = size_t(sysconf(_SC_PHYS_PAGES)) * getpagesize() / 8;
   std::mutex Lock;
-  std::vector<Block> Blocks;
-  size_t Bytes = 0;
-} &Cache = *new BlockCache;
-
-std::mutex LiveLock;
-auto &LiveSizes = *new std::map<const char *, size_t, std::greater<>>;
-
-void *obtain(size_t Size) {
-  if (Size > PTRDIFF_MAX)
-    return nullptr;
-  size_t Alignment = std::max(MinimumAlignment, AlignmentScope::Current);
-  const bool IsHuge = Size >= HugePage;
-  if (IsHuge) {
-    Alignment = std::max(Alignment, HugePage);
-    Size = (Size + HugePage - 1) & -HugePage;
-  }
-  void *Block = Cache.take(Size, Alignment);
-  if (Block)
-    return Block;
-  if (posix_memalign(&Block, Alignment, Size)) {
-    Cache.clear();
-    if (posix_memalign(&Block, Alignment, Size))
-      return nullptr;
-  }
-  if (IsHuge)
-    madvise(Block, Size, MADV_HUGEPAGE);
-  return Block;
-}
+  std::map<const void *, Block, std::greater<>> InOrder;
+  /// Every region frees something, and must not slow down as buffers pile up.
+  std::unordered_map<const void *, Block *> ByAddress;
+  std::vector<Block *> Freed; ///< Newest last.
+  size_t FreedBytes = 0;
+} &All = *new Blocks;
 
 void *allocate(size_t Size) {
-  void *Block = obtain(Size);
+  void *Block = Size > PTRDIFF_MAX ? nullptr : All.allocate(Size);
   if (Block)
     check::poison(Block, Size);
-  std::lock_guard Guard(LiveLock);
-  if (Block)
-    LiveSizes[static_cast<char *>(Block)] = Size;
   return Block;
 }
 
-bool forget(void *Block) {
-  std::lock_guard Guard(LiveLock);
-  return LiveSizes.erase(static_cast<char *>(Block));
-}
-
-/// libomptarget also frees what LLVM's containers allocated, at every region.
-/// Those blocks would push the buffers out of the cache.
+/// libomptarget also frees what LLVM's containers allocated.
 void release(void *Block) {
-  if (uintptr_t(Block) % MinimumAlignment == 0 && forget(Block))
-    Cache.give(Block);
-  else
+  if (uintptr_t(Block) % MinimumAlignment || !Block || !All.keep(Block))
     std::free(Block);
 }
 
@@ -127,11 +141,7 @@ const char *readSetting(const char *Name) {
 } // namespace
 
 std::span<const char> cpuBufferAt(const void *Address) {
-  std::lock_guard Guard(LiveLock);
-  const auto Found = LiveSizes.lower_bound(static_cast<const char *>(Address));
-  if (Found == LiveSizes.end() || Address >= Found->first + Found->second)
-    return {};
-  return {Found->first, Found->second};
+  return All.holding(Address);
 }
 
 void takeOverCpuBuffers() {
