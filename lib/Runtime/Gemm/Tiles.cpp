@@ -66,6 +66,11 @@ template <class T, int Parts, int Lanes, int Vectors, int Columns> struct Tile {
     for (int Product = 0; Product < Job.Count; ++Product) {
       const char *A = Job.A[Product] + Job.StartA;
       const char *B = Job.B[Product] + Job.StartB;
+      char *C = Job.C[Product] + Job.StartC;
+      auto At = [&](int I, int J) { return C + J * Job.Ldc + Row(I); };
+      // Each vector of C is a cache line, which the sums have time to wait for.
+      if constexpr (sizeof(V) == 64)
+        forEach([&](int I, int J) { __builtin_prefetch(At(I, J), 1); });
       V Sums[Parts][Columns][Vectors] = {};
       int Left = Job.K;
 #pragma nounroll
@@ -82,8 +87,6 @@ template <class T, int Parts, int Lanes, int Vectors, int Columns> struct Tile {
         B += Job.RowStepB;
       } while (--Left);
 
-      char *C = Job.C[Product] + Job.StartC;
-      auto At = [&](int I, int J) { return C + J * Job.Ldc + Row(I); };
       auto &Out = Sums[0];
       if constexpr (Parts == 2) {
         V Unit = imaginary(Job.ConjugateB ? -1 : 1);
