@@ -34,8 +34,8 @@ set(CPACK_PACKAGE_CONTACT "The leo2omp project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY
     "translator from Intel's Xeon Phi offload pragmas to OpenMP")
 set(CPACK_PACKAGE_DESCRIPTION
-    "leo2omp rewrites C and C++ that use Intel's Language Extensions for
-Offload as OpenMP 5. leo-cc and leo-c++ stand in for icc and icpc.")
+    "leo2omp rewrites C, C++ and Fortran that use Intel's Language Extensions for
+Offload as OpenMP 5. leo-cc, leo-c++ and leo-fc stand in for Intel's compilers.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
@@ -47,5 +47,8 @@ set(V ${LLVM_VERSION_MAJOR})
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
   clang-${V} clang-tools-${V} llvm-${V} libomp-${V}-dev liboffload-${V}-dev
   libffi-dev libopenblas-dev liblapacke-dev libsimde-dev)
+if(LEO_FLANG)
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", flang-${V}, libflang-${V}-dev")
+endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "lld-${V}, mpi-default-dev")
 include(CPack)

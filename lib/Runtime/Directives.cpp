@@ -38,7 +38,7 @@ void defer(Construct C, const TargetTask &Task) {
               }));
 }
 
-int submit(Construct C) {
+int submit(Construct &&C) {
   if (C.Device == -1)
     C.Device = omp_get_default_device();
   if (!Unordered)
