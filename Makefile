@@ -10,7 +10,7 @@ BUILD_PACKAGES = cmake ninja-build clang-22 clang-tools-22 lld-22 llvm-22-dev \
   zlib1g-dev libzstd-dev
 TEST_PACKAGES = llvm-22-tools libclang-rt-22-dev libgtest-dev libgmock-dev \
   python3 ccache pkg-config autoconf patch openmpi-bin libopenmpi-dev \
-  libblas-test
+  libblas-test libblas3
 LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
 PACKAGE_PACKAGES = dpkg-dev file
 

@@ -5,7 +5,7 @@
 // RUN: env MKL_VERBOSE=1 %t | FileCheck %s --implicit-check-not=MKL_VERBOSE
 // CHECK-COUNT-2: {{[sz]}}: 0 wrong
 //
-// RUN: clang-22 -O1 -fopenmp --offload-arch=sm_90 -nogpulib -nogpuinc \
+// RUN: clang-22 -O1 -fopenmp --offload-arch=sm_90 -nogpulib -nogpuinc --cuda-feature=+ptx80 \
 // RUN:   --offload-device-only -isystem %{build}/include/leo2omp -S -emit-llvm \
 // RUN:   %S/Inputs/gemm-in-a-kernel.c -o - | \
 // RUN:   FileCheck %s --check-prefix=GPU --implicit-check-not='declare {{.*}}gemm'
