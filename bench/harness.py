@@ -43,7 +43,10 @@ class Cost(NamedTuple):
 
 
 def output(command: Command) -> str:
-    return subprocess.check_output(command, text=True)
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode:
+        sys.exit(f"failed: {shlex.join(map(str, command))}\n{result.stderr}")
+    return result.stdout
 
 
 def run(command: Command) -> Cost:
