@@ -1,6 +1,7 @@
 """leo2omp on real code: a folder that holds one project in each subfolder."""
 
 import re
+import subprocess
 from pathlib import Path
 from typing import Iterator
 
@@ -19,6 +20,11 @@ def sources_with_leo(project: Path, suffix: str) -> list[Path]:
     ]
 
 
+def reaches_a_directive(parser: Command, path: Path) -> bool:
+    """Some files lie wholly under an #if, and Clang would be timed on nothing."""
+    return bool(DIRECTIVE.search(subprocess.check_output([*parser, "-E", path])))
+
+
 def single_files(bench: Bench, projects: list[Path], suffix: str) -> tuple[int, float, float]:
     """The number of files that Clang parses as they are, and the two total times."""
     parser: Command = ["clang-22", "-fsyntax-only", "-w", *bench.flags("--cflags")]
@@ -28,7 +34,7 @@ def single_files(bench: Bench, projects: list[Path], suffix: str) -> tuple[int, 
         race([bench.tool("leo2omp"), "--check", path], [*parser, path], rounds=3, worst_status=1)
         for project in projects
         for path in sources_with_leo(project, suffix)[:FILES_PER_PROJECT]
-        if run([*parser, path]).status == 0
+        if run([*parser, path]).status == 0 and reaches_a_directive(parser, path)
     ]
     return len(times), sum(t[0].seconds for t in times), sum(t[1].seconds for t in times)
 
