@@ -8,13 +8,10 @@ MacroReach::MacroReach(const Facts &F) {
     return;
   for (const SourceFile *File : llvm::make_first_range(F.Files))
     for (const Outline::Define &D : File->outline().Defines) {
-      llvm::ArrayRef<RawToken> Body = D.body(), Parameters;
-      if (!Body.empty() && Body[0].is("(") && Body[0].Offset == D.Line[2].end())
-        Parameters =
-            Body.take_until([](const RawToken &T) { return T.is(")"); });
+      const llvm::ArrayRef<RawToken> Parameters = D.parameters();
       Definitions &M = Macros[D.name()];
       M.MayDiffer |= Parameters.size() > 1;
-      for (const RawToken &T : Body.drop_front(Parameters.size()))
+      for (const RawToken &T : D.body().drop_front(Parameters.size()))
         if (T.isWord() && llvm::none_of(Parameters, [&](const RawToken &P) {
               return P.is(T.Text);
             }))

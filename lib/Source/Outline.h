@@ -43,6 +43,12 @@ struct Outline {
     llvm::ArrayRef<RawToken> body() const {
       return Line.drop_front(3).drop_back();
     }
+    /// The start of body() up to the ")" of a parameter list, if it has one.
+    llvm::ArrayRef<RawToken> parameters() const {
+      return Line[3].is("(") && Line[3].Offset == Line[2].end()
+                 ? body().take_until([](const auto &T) { return T.is(")"); })
+                 : llvm::ArrayRef<RawToken>();
+    }
     unsigned begin() const { return Line.front().Offset; }
     unsigned end() const { return Line.back().Offset; }
   };

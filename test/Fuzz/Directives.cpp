@@ -9,9 +9,10 @@
 
 using namespace leo;
 
-static Macro readMacro(llvm::ArrayRef<RawToken> Body, unsigned NameEnd) {
+static Macro readMacro(const Outline::Define &D) {
   Macro M;
-  if (!Body.empty() && Body[0].is("(") && Body[0].Offset == NameEnd) {
+  llvm::ArrayRef<RawToken> Body = D.body();
+  if (!D.parameters().empty()) {
     M.Parameters.emplace();
     while (!Body.empty()) {
       const RawToken &T = Body.consume_front();
@@ -30,7 +31,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   SourceFile File("fuzz.c", {Data, Size});
   llvm::StringMap<Macro> Macros;
   for (const Outline::Define &D : File.outline().Defines)
-    Macros[D.name()] = readMacro(D.body(), D.Line[2].end());
+    Macros[D.name()] = readMacro(D);
   MacroExpander Expander([&](llvm::StringRef Name) {
     const auto Found = Macros.find(Name);
     return Found == Macros.end() ? nullptr : &Found->second;
