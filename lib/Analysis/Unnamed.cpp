@@ -68,6 +68,18 @@ bool writesThroughPointer(const Use &U) {
   return U.PointeeWritten || llvm::any_of(U.Members, writesThroughPointer);
 }
 
+/// Whether the region may write a lasting copy under another name. For a
+/// scalar, that takes an item of one element.
+bool mayBeWrittenThroughAlias(const Planner &B, const Object &O) {
+  return B.isKept(O.Root) &&
+         llvm::any_of(B.S.Body->Uses, writesThroughPointer) &&
+         (O.Type.What != Shape::Scalar ||
+          llvm::any_of(B.P.Motions, [](const Motion &M) {
+            return M.Where == Home::Buffer && M.Device.Slices[0].Length &&
+                   M.Device.Slices[0].Length->is(1);
+          }));
+}
+
 void addUse(Planner &B, const Use &U) {
   const Object O = B.refined(U.What);
   std::vector<const Object *> Parts;
@@ -89,13 +101,11 @@ void addUse(Planner &B, const Use &U) {
     return;
   if (O.Type.What == Shape::Pointer)
     return addPointer(B, O, U);
-  // A function that the region calls may write a marked global too, and a
-  // pointer may lead into any lasting array or structure.
+  // A function that the region calls may write a marked global too.
   addValue(B, O,
            U.Written || (O.Type.What == Shape::Dependent && U.PointeeWritten) ||
                (O.Root.Where == Variable::Marked && B.S.Body->HasCalls) ||
-               (B.isKept(O.Root) && O.Type.What != Shape::Scalar &&
-                llvm::any_of(B.S.Body->Uses, writesThroughPointer)));
+               mayBeWrittenThroughAlias(B, O));
 }
 
 } // namespace

@@ -83,6 +83,28 @@ bool mayBePresent(const Parse &P, const Flat::Met &M, const std::string &Name) {
   });
 }
 
+/// Whether the program maps a variable's components itself, or wants none.
+bool mapsParts(const Parse &P, StringRef Name) {
+  return any_of(P.Text.Directives,
+                [&](const Flat::Met &Other) {
+                  return StringRef(spell(Other.D->Tokens))
+                      .contains_insensitive(Name.str() + "%");
+                }) ||
+         any_of(P.mentionsIn({0, ~0U - 1}),
+                [](const Mention &M) { return M.Name == "leo_shallow"; });
+}
+
+/// Flang would lose the nested parts of an object that a map names whole.
+void checkMaps(const Parse &P, const Flat::Met &M, ArrayRef<Clause> Clauses,
+               Rewriting &Out) {
+  for (const Clause &C : Clauses)
+    for (const std::string &Item : itemsOf(splitAtColon(C.Inside).second))
+      if (const Entity *E = C.Name == "map" ? lookUp(P, M.Line, Item) : nullptr;
+          E && E->HasNestedParts && !mapsParts(P, Item))
+        Out.Findings[M.In].insert(
+            {Diag::UnsupportedItem, C.Offset, {whyUnmappable(Item, *E)}});
+}
+
 void checkOutputs(const Parse &P, const Flat::Met &M, const Clause &C,
                   ArrayRef<Mention> Body, Rewriting &Out) {
   const auto [Before, List] = splitAtColon(C.Inside);
@@ -194,6 +216,7 @@ void rewriteTarget(const Parse &P, const Flat::Met &M, Rewriting &Out) {
   if (!Construct)
     return;
   const std::vector<Clause> Clauses = splitClauses(M.D->Tokens);
+  checkMaps(P, M, Clauses, Out);
   const std::string Calls = announce(P, M, Clauses, Out);
   const std::string Lacking =
       Construct->What == Executable::Target &&

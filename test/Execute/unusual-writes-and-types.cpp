@@ -45,6 +45,14 @@ static void writesComeBack() {
 #pragma offload target(mic) in(alias : length(1) alloc_if(0)) out(seen)
   seen = (*alias = 11) + table[0];
   EXPECT(table[1], 11);
+
+  alias = &marked;
+#pragma offload target(mic) in(alias : length(1) alloc_if(0)) out(seen)
+  {
+    *alias = 12;
+    seen = marked;
+  }
+  EXPECT(marked, 12);
 }
 
 template <class... Values> int sum(Values... values) {
